@@ -1,0 +1,68 @@
+# make [codspeed]  builds the engine, the orchestrator and the extension into codspeed/<platform>/
+# make test        runs the C tests and PHPUnit (options in PHPUNIT_FLAGS)
+# make lint        checks formatting and runs the analysers; make format repairs the formatting
+# make bench       times Tally beside the reference recipe (options in BENCH_FLAGS)
+#
+# PHP=<binary> picks the PHP. DEVELOPER=1 makes warnings errors.
+# All paths here are relative, so the package may lie in a folder whose name make could not handle.
+
+PHP ?= php
+export PHP
+MAKEFLAGS += --no-print-directory
+
+describe = $(or $(shell '$(PHP)' build/describe.php $(1)),$(error Cannot tell the $(1) for $(PHP)))
+
+BUILDS := $(call describe,programs output)
+HOOKS := $(call describe,hooks output)
+OBJ := build/obj
+SANITIZED := $(OBJ)/sanitized
+
+# Taken before anything is compiled, so that a source edited meanwhile leaves the stamp out of date.
+ifneq ($(wildcard orchestrator),)
+PROGRAMS_HASH := $(call describe,programs hash)
+endif
+
+.PHONY: codspeed programs hooks test test-c test-php test-sanitized bench clean
+
+codspeed: programs hooks
+
+programs:
+	@grep -qsx $(PROGRAMS_HASH) $(BUILDS)/programs.stamp || rm -f $(BUILDS)/programs.stamp
+	@$(MAKE) -s -C codspeed OUT=../$(BUILDS) OBJ=../$(OBJ)/engine
+	@$(MAKE) -s -C orchestrator OUT=../$(BUILDS) OBJ=../$(OBJ)/orchestrator
+	@test -f $(BUILDS)/programs.stamp || echo $(PROGRAMS_HASH) >$(BUILDS)/programs.stamp
+
+hooks:
+	@hash=$(call describe,hooks hash); \
+	test -f $(HOOKS) && grep -qsx $$hash $(HOOKS).stamp || { \
+		rm -f $(HOOKS).stamp && \
+		sh build/build-tally-hooks.sh $(HOOKS) $(OBJ)/$(basename $(notdir $(HOOKS))) && \
+		echo $$hash >$(HOOKS).stamp; }
+
+vendor/autoload.php: composer.json
+	composer update --no-interaction --no-progress
+	@touch $@
+
+test: test-c test-php
+
+test-c:
+	@$(MAKE) -s -C codspeed check OUT=../$(BUILDS) OBJ=../$(OBJ)/engine
+	@$(MAKE) -s -C orchestrator check OUT=../$(BUILDS) OBJ=../$(OBJ)/orchestrator
+
+test-php: codspeed vendor/autoload.php
+	'$(PHP)' vendor/bin/phpunit $(PHPUNIT_FLAGS)
+
+# The set-up tests make builds of their own, so they would learn nothing here.
+test-sanitized: codspeed vendor/autoload.php
+	@$(MAKE) -s -C orchestrator SANITIZE=1 OUT=../$(SANITIZED) OBJ=../$(SANITIZED)/obj
+	@rm -rf $(SANITIZED)/engine && cp -R $(BUILDS)/engine $(SANITIZED)/engine
+	TALLY_BUILDS="$$PWD/$(SANITIZED)" '$(PHP)' vendor/bin/phpunit --exclude-group=setup $(PHPUNIT_FLAGS)
+
+bench: codspeed vendor/autoload.php
+	@'$(PHP)' benchmarks/run.php $(BENCH_FLAGS)
+
+clean:
+	rm -rf $(OBJ) codspeed/linux-*
+
+# The launcher builds from a copy of the package that leaves this file out.
+-include build/lint.mk

@@ -1,0 +1,54 @@
+#!/bin/sh
+# Installs the Debian packages that Tally needs to build and run; with --dev, also those of its tests and linters.
+set -eu
+
+case ${1:-} in
+'' | --dev) ;;
+*)
+	echo "Usage: $0 [--dev]" >&2
+	exit 2
+	;;
+esac
+
+as_root() {
+	if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+is_installed() {
+	[ "$(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
+}
+
+# A PHP that is already there decides the version, so that no second one is installed beside it.
+php=php$(php -r 'echo PHP_MAJOR_VERSION, ".", PHP_MINOR_VERSION;' 2>/dev/null || true)
+packages="gcc libc6-dev make pkg-config autoconf valgrind libuv1-dev libjansson-dev $php-cli $php-dev $php-mbstring"
+test_extensions=
+if [ "${1:-}" = --dev ]; then
+	packages="$packages composer git unzip clang-format clang-tidy shellcheck $php-xml"
+	test_extensions='xdebug pcov apcu'
+fi
+
+missing=
+to_disable=
+for package in $packages; do
+	is_installed "$package" || missing="$missing $package"
+done
+for extension in $test_extensions; do
+	if ! is_installed "$php-$extension"; then
+		missing="$missing $php-$extension"
+		to_disable="$to_disable $extension"
+	fi
+done
+
+if [ -z "$missing" ]; then
+	echo 'All packages are installed.'
+	exit 0
+fi
+
+as_root apt-get update -qq
+# shellcheck disable=SC2086 # a list of words
+as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+
+# Debian enables what it installs, which would slow every PHP on the machine. The tests load these themselves.
+for extension in $to_disable; do
+	as_root phpdismod "$extension"
+done

@@ -1,0 +1,41 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Launcher;
+
+/**
+ * Finds the native builds, makes those that are missing, and hands over to the orchestrator.
+ *
+ * @internal
+ */
+final readonly class Launcher
+{
+	private const NOT_SET_UP = 2;
+
+	/**
+	 * @param array<string> $argv
+	 */
+	public static function main(array $argv): int
+	{
+		try {
+			$home = dirname(__DIR__, 2);
+			$cache = Cache::find();
+			$builds = (new Builds($home, $cache))->provide();
+			$programs = $builds[Part::Programs->value];
+
+			return Process::handOver($programs . '/tally', array_values(array_slice($argv, 1)), [
+				'TALLY_PHP' => PHP_BINARY,
+				'TALLY_HOME' => $home,
+				'TALLY_BUILDS' => $programs,
+				'TALLY_HOOKS' => $builds[Part::Hooks->value],
+				'TALLY_AUTOLOAD' => Autoloader::find() ?? '',
+				'TALLY_INI_FILES' => implode("\n", Platform::iniFiles()),
+				'TALLY_COMMAND' => $argv[0],
+				'TALLY_CACHE' => $cache ?? '',
+			]);
+		} catch (SetupException $exception) {
+			fwrite(STDERR, $exception->getMessage() . "\n");
+
+			return self::NOT_SET_UP;
+		}
+	}
+}

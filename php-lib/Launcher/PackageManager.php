@@ -1,0 +1,75 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Launcher;
+
+/**
+ * How each family of distributions installs the prerequisites.
+ *
+ * @internal
+ */
+enum PackageManager: string
+{
+	case Apt = 'apt-get install -y';
+	case Dnf = 'dnf install -y';
+	case Apk = 'apk add';
+	case Pacman = 'pacman -S --needed';
+
+	/**
+	 * @param string $release the text of /etc/os-release
+	 */
+	public static function of(string $release): self
+	{
+		preg_match('~^ID(?:_LIKE)?=.*\b(fedora|rhel|alpine|arch)\b~m', $release, $match);
+
+		return match ($match[1] ?? null) {
+			'fedora', 'rhel' => self::Dnf,
+			'alpine' => self::Apk,
+			'arch' => self::Pacman,
+			default => self::Apt,
+		};
+	}
+
+	/**
+	 * @param list<string> $prerequisites
+	 */
+	public function command(array $prerequisites, bool $isRoot): string
+	{
+		$sudo = $isRoot ? '' : 'sudo ';
+		// Container images come without package lists.
+		$update = $this === self::Apt ? "{$sudo}apt-get update && " : '';
+		$packages = array_map(fn (string $name): string => $this->packages()[$name] ?? $name, $prerequisites);
+
+		return $update . $sudo . $this->value . ' ' . implode(' ', $packages);
+	}
+
+	/**
+	 * @return array<string, string> for the prerequisites whose package has another name
+	 */
+	private function packages(): array
+	{
+		return match ($this) {
+			self::Apt => [
+				'gcc' => 'gcc libc6-dev',
+				'libuv' => 'libuv1-dev',
+				'jansson' => 'libjansson-dev',
+				'phpize' => 'php' . PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION . '-dev',
+			],
+			self::Dnf => [
+				'pkg-config' => 'pkgconf-pkg-config',
+				'valgrind' => 'valgrind-devel valgrind-tools-devel',
+				'libuv' => 'libuv-devel',
+				'jansson' => 'jansson-devel',
+				'phpize' => 'php-devel',
+			],
+			self::Apk => [
+				'gcc' => 'gcc musl-dev',
+				'pkg-config' => 'pkgconf',
+				'valgrind' => 'valgrind-dev',
+				'libuv' => 'libuv-dev',
+				'jansson' => 'jansson-dev',
+				'phpize' => 'php' . PHP_MAJOR_VERSION . PHP_MINOR_VERSION . '-dev',
+			],
+			self::Pacman => ['pkg-config' => 'pkgconf', 'phpize' => 'php'],
+		};
+	}
+}
