@@ -30,6 +30,7 @@ final readonly class Builder
 		}
 		$lock = $this->lock();
 		try {
+			// Whoever held the lock may have built them.
 			$missing = self::missing($paths);
 			if ($missing !== []) {
 				$this->build($missing, $paths);
@@ -42,6 +43,7 @@ final readonly class Builder
 	/**
 	 * @param array<string, string> $paths
 	 * @return list<Part>
+	 * @phpstan-impure
 	 */
 	private static function missing(array $paths): array
 	{

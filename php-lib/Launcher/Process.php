@@ -60,7 +60,8 @@ final readonly class Process
 	 */
 	public static function runLogged(array $command, string $folder, array $environment, string $log): bool
 	{
-		$process = proc_open($command, [['null'], ['file', $log, 'w'], ['redirect', 1]], $pipes, $folder, $environment);
+		$output = @fopen($log, 'w') ?: throw new SetupException("Tally cannot write $log.");
+		$process = proc_open($command, [['null'], $output, $output], $pipes, $folder, $environment);
 
 		return $process !== false && proc_close($process) === 0;
 	}

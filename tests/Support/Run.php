@@ -13,7 +13,7 @@ final class Run
 	private const TIME_LIMIT_SECONDS = 180;
 
 	/** What would make Tally behave differently under CI, or on a developer's terminal. */
-	private const REMOVED_VARIABLES = '~^(CI$|CI_|GITHUB_|GITLAB_|CIRCLE|BUILDKITE|NO_COLOR$|FORCE_COLOR$|COLUMNS$|MAKE|MFLAGS$)~';
+	private const REMOVED = '~^(CI$|CI_|GITHUB_|GITLAB_|CIRCLE|BUILDKITE|NO_COLOR$|FORCE_COLOR$|COLUMNS$|MAKE|MFLAGS$)~';
 
 	public readonly int $pid;
 
@@ -32,7 +32,7 @@ final class Run
 	public function __construct(array $command, string $folder, array $env = [])
 	{
 		$inherited = getenv();
-		$removed = array_flip(preg_grep(self::REMOVED_VARIABLES, array_keys($inherited)));
+		$removed = array_flip(preg_grep(self::REMOVED, array_keys($inherited)));
 		$env = array_filter($env + array_diff_key($inherited, $removed), is_string(...));
 		// Given as a map, proc_open() would drop the empty variables.
 		$entries = array_map(static fn (string $name, string $value): string => "$name=$value", array_keys($env), $env);
