@@ -1,0 +1,5 @@
+<?php declare(strict_types = 1);
+
+use Tally\Configuration;
+
+return Configuration::create()->withPaths([__DIR__ . '/Small', __DIR__ . '/Workloads']);
