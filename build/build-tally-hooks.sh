@@ -44,7 +44,7 @@ chmod -R u+w "$work"
 	configuration=$(echo "$PWD $php_config ${CC:-}" && "$php_config" --version && cat config.m4)
 	if [ ! -f configured ] || [ "$configuration" != "$(cat configured)" ]; then
 		rm -f configured
-		"$phpize"
+		WARNINGS=none "$phpize" >/dev/null
 		./configure --quiet --enable-tally-hooks --with-php-config="$php_config"
 		printf '%s\n' "$configuration" >configured
 	fi
@@ -52,7 +52,7 @@ chmod -R u+w "$work"
 	find . -name '*_arginfo.h' -exec touch {} +
 	warnings=
 	[ "${DEVELOPER:-}" != 1 ] || warnings='-Wall -Wextra -Wno-unused-parameter -Werror'
-	make -s -j"$(nproc)" ${warnings:+"EXTRA_CFLAGS=$warnings"}
+	make -s -j"$(nproc)" ${warnings:+"EXTRA_CFLAGS=$warnings"} >/dev/null
 )
 
 built=$work/ext/tally_hooks/modules/tally_hooks.so
