@@ -18,6 +18,7 @@ OBJ := build/obj
 SANITIZED := $(OBJ)/sanitized
 
 # Taken before anything is compiled, so that a source edited meanwhile leaves the stamp out of date.
+# A copy that the launcher makes for the extension alone has no orchestrator.
 ifneq ($(wildcard orchestrator),)
 PROGRAMS_HASH := $(call describe,programs hash)
 endif
