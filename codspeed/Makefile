@@ -1,0 +1,49 @@
+# Builds the engine against the installed Valgrind's core. See docs/development.md.
+OUT ?= linux-$(shell uname -m)
+OBJ ?= ../build/obj/engine
+PKG_CONFIG ?= pkg-config
+
+valgrind = $(shell $(PKG_CONFIG) --variable=$(1) valgrind)
+ARCH := $(call valgrind,arch)
+PREFIX := $(call valgrind,prefix)
+CORE := $(call valgrind,libdir)/valgrind
+LOAD_ADDRESS := $(call valgrind,valt_load_address)
+PRELOAD := vgpreload_core-$(ARCH)-linux.so
+PRELOAD_SOURCE := $(firstword $(wildcard $(addsuffix /$(PRELOAD),$(PREFIX)/libexec/valgrind $(CORE))) $(PRELOAD))
+
+WARNINGS := -Wall -Wextra -Wno-unused-parameter $(if $(DEVELOPER),-Werror)
+ENGINE_CFLAGS := -std=gnu11 -O2 -g $(WARNINGS) -isystem $(call valgrind,includedir) \
+	-ffreestanding -fno-stack-protector -fno-builtin -fno-pie -fno-strict-aliasing -U_FORTIFY_SOURCE \
+	-DVGA_$(ARCH)=1 -DVGO_linux=1 -DVGP_$(ARCH)_linux=1 -DVGPV_$(ARCH)_linux_vanilla=1
+SOURCES := $(wildcard *.c)
+OBJECTS := $(SOURCES:%.c=$(OBJ)/engine-%.o)
+WRAPPED := $(sort $(shell sed -n 's/.*WRAPPED(\([A-Za-z_]*\)), REAL.*/\1/p' core.h))
+
+all: $(OUT)/engine/tally-engine $(OUT)/engine/$(PRELOAD)
+
+$(OUT)/engine/tally-engine: $(OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) -o $@ $^ -static -no-pie -nodefaultlibs -nostartfiles -u _start -Wl,-Ttext-segment=$(LOAD_ADDRESS) \
+		-Wl,--build-id $(WRAPPED:%=-Wl,--wrap=%) -Wl,--start-group $(CORE)/libcoregrind-$(ARCH)-linux.a \
+		$(CORE)/libvex-$(ARCH)-linux.a -lgcc $(wildcard $(CORE)/libgcc-sup-$(ARCH)-linux.a) -Wl,--end-group
+
+$(OUT)/engine/$(PRELOAD): $(PRELOAD_SOURCE)
+	@mkdir -p $(@D)
+	cp $< $@
+
+$(OBJ)/engine-%.o: %.c $(wildcard *.h) Makefile
+	@mkdir -p $(@D)
+	$(CC) $(ENGINE_CFLAGS) -c -o $@ $<
+
+$(OBJ)/cache-test: ../tests/c/engine/cache_test.c cache.c cache.h ../tests/c/check.h
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 -O1 -g $(WARNINGS) -fsanitize=address,undefined -fno-sanitize-recover=all -I. -o $@ \
+		$(filter %.c,$^)
+
+check: $(OBJ)/cache-test
+	$(abspath $<)
+
+print-cflags:
+	@echo $(ENGINE_CFLAGS) -I$(CURDIR)
+
+.PHONY: all check print-cflags

@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The simulated caches. Needs neither Valgrind nor libc, so the tests compile it as it is. */
+#ifndef ENGINE_CACHE_H
+#define ENGINE_CACHE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+	CACHE_LINE_BITS = 6,
+	CACHE_LINE_SIZE = 1 << CACHE_LINE_BITS,
+	CACHE_FIRST_SETS = 64, /* I1 and D1: 32768,8,64 */
+	CACHE_FIRST_WAYS = 8,
+	CACHE_LAST_SETS = 8192, /* LL: 8388608,16,64 */
+	CACHE_LAST_WAYS = 16,
+	CACHE_SLOTS = 1 << 16,
+};
+
+/*
+ * An access is an address and a shape: its size less one, plus CACHE_SHAPE_WRITE for a write.
+ * A fetch has the address that cache_fetch_address() gives.
+ */
+enum {
+	CACHE_SHAPE_REACH = CACHE_LINE_SIZE - 1,
+	CACHE_SHAPE_WRITE = CACHE_LINE_SIZE
+};
+
+enum cache_access {
+	CACHE_FETCH,
+	CACHE_READ,
+	CACHE_WRITE,
+	CACHE_ACCESS_KINDS
+};
+
+struct cache_misses {
+	uint64_t first[CACHE_ACCESS_KINDS];
+	uint64_t last[CACHE_ACCESS_KINDS];
+};
+
+/* A line that is in a first-level cache, and when it was last used. The line 0 means none. */
+struct cache_slot {
+	uint32_t line;
+	uint32_t used;
+};
+
+/* All zero is a cache with nothing in it. */
+struct cache {
+	/*
+	 * Slot 0 stands for an empty way. Then comes a table indexed by a line's low bits, and then a
+	 * place for each way whose line lost its slot in the table to another line.
+	 */
+	struct cache_slot slots[1 + CACHE_SLOTS + 2 * CACHE_FIRST_SETS * CACHE_FIRST_WAYS];
+	uint32_t ways[2 * CACHE_FIRST_SETS][CACHE_FIRST_WAYS]; /* indexes into slots: D1's sets, then I1's */
+	uint8_t displaced[2 * CACHE_FIRST_SETS]; /* per set, a bit for each way outside the table */
+	uint32_t last[CACHE_LAST_SETS][CACHE_LAST_WAYS]; /* lines, the most recently used first */
+	uint32_t clock;
+	struct cache_misses misses;
+};
+
+/* Code is mirrored into the negative addresses, which keeps I1's lines apart from D1's in one table. */
+static inline uint64_t cache_fetch_address(uint64_t address, unsigned size)
+{
+	return ~(address + size - 1);
+}
+
+/* Runs fewer than 2^24 accesses through the caches, in order, and adds to cache->misses. */
+void cache_simulate(struct cache *cache, const uint64_t *addresses, const uint8_t *shapes, size_t count);
+
+#endif

@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "costs.h"
+
+#include "trace.h"
+
+static Bool simulating;
+static Bool collecting;
+static ULong system_calls;
+static struct costs last_reading;
+static struct costs collected;
+
+static struct costs read_now(void)
+{
+	struct trace_totals totals = trace_read();
+	struct costs now = {.of = {[EVENT_INSTRUCTIONS] = totals.instructions, [EVENT_SYSTEM_CALLS] = system_calls}};
+	for (Int kind = 0; kind < CACHE_ACCESS_KINDS; kind++) {
+		now.of[EVENT_FIRST_LEVEL_MISSES + kind] = totals.misses.first[kind];
+		now.of[EVENT_LAST_LEVEL_MISSES + kind] = totals.misses.last[kind];
+	}
+	return now;
+}
+
+/* Counting never stops. What happened since the last switch is kept or dropped here. */
+static void settle(void)
+{
+	struct costs now = read_now();
+	if (simulating && collecting)
+		for (Int event = 0; event < EVENT_COUNT; event++)
+			collected.of[event] += now.of[event] - last_reading.of[event];
+	last_reading = now;
+}
+
+void costs_set_simulating(Bool on)
+{
+	if (on == simulating)
+		return;
+	settle();
+	simulating = on;
+	if (on)
+		trace_start_caches();
+	else
+		trace_stop_caches();
+}
+
+void costs_toggle_collecting(void)
+{
+	settle();
+	collecting = !collecting;
+}
+
+void costs_note_system_call(void)
+{
+	system_calls++;
+}
+
+struct costs costs_take(void)
+{
+	settle();
+	struct costs taken = collected;
+	collected = (struct costs){0};
+	return taken;
+}

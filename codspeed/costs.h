@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Callgrind's switches, and the costs collected while both are on. */
+#ifndef ENGINE_COSTS_H
+#define ENGINE_COSTS_H
+
+#include "pub_tool_basics.h"
+
+enum event {
+	EVENT_INSTRUCTIONS,
+	EVENT_SYSTEM_CALLS,
+	EVENT_FIRST_LEVEL_MISSES, /* one for each kind of access */
+	EVENT_LAST_LEVEL_MISSES = EVENT_FIRST_LEVEL_MISSES + 3,
+	EVENT_COUNT = EVENT_LAST_LEVEL_MISSES + 3,
+};
+
+struct costs {
+	ULong of[EVENT_COUNT];
+};
+
+/* Unlike Callgrind's, this switch keeps the translations. */
+void costs_set_simulating(Bool on);
+void costs_toggle_collecting(void);
+void costs_note_system_call(void);
+
+/* Returns what was collected, and starts again from zero. */
+struct costs costs_take(void);
+
+#endif

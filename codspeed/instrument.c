@@ -1,0 +1,245 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "instrument.h"
+
+#include "pub_tool_guest.h"
+#include "pub_tool_libcassert.h"
+#include "pub_tool_machine.h"
+#include "trace.h"
+
+enum {
+	COUNTER_OFFSET = sizeof(VexGuestArchState), /* the start of the first shadow state */
+	SHAPES_PER_STORE = sizeof(ULong),
+};
+
+struct builder {
+	IRSB *out;
+	Bool record_accesses;
+	IRExpr *counter; /* its value on entry */
+	IRExpr *addresses; /* where this block's records go, less the address of trace_addresses */
+	IRExpr *shapes; /* likewise for trace_shapes */
+	UInt instructions;
+	UInt records;
+	ULong committed; /* what the last exit added to the counter */
+	ULong pending_shapes;
+	UInt pending_count;
+	Addr fetched_line;
+	IRExpr *last_address; /* the last data access, if no guard decides on it */
+	Int last_size;
+};
+
+static IRExpr *constant(ULong value)
+{
+	return IRExpr_Const(IRConst_U64(value));
+}
+
+static IRExpr *assign(struct builder *builder, IRType type, IRExpr *value)
+{
+	IRTemp temporary = newIRTemp(builder->out->tyenv, type);
+	addStmtToIRSB(builder->out, IRStmt_WrTmp(temporary, value));
+	return IRExpr_RdTmp(temporary);
+}
+
+static IRExpr *add(struct builder *builder, IRExpr *value, ULong amount)
+{
+	return assign(builder, Ity_I64, IRExpr_Binop(Iop_Add64, value, constant(amount)));
+}
+
+static void store(struct builder *builder, IRExpr *offset, const void *base, IRExpr *value)
+{
+	addStmtToIRSB(builder->out, IRStmt_Store(Iend_LE, add(builder, offset, (Addr)base), value));
+}
+
+static IRExpr *bytes_in_buffer(struct builder *builder)
+{
+	IRExpr *low = assign(builder, Ity_I16, IRExpr_Get(COUNTER_OFFSET, Ity_I16));
+	return assign(builder, Ity_I64, IRExpr_Unop(Iop_16Uto64, low));
+}
+
+static void drain_from_block(UChar *guest_state)
+{
+	trace_drain((ULong *)(guest_state + COUNTER_OFFSET));
+}
+
+/* At a block's entry no register is live, so the call costs nothing until it is taken. */
+static void drain_if_full(struct builder *builder)
+{
+	IRExpr *limit = constant((ULong)TRACE_DRAIN_AT * TRACE_RECORD_SIZE);
+	IRDirty *call = unsafeIRDirty_0_N(
+		0, "drain_from_block", VG_(fnptr_to_fnentry)(drain_from_block), mkIRExprVec_1(IRExpr_GSPTR()));
+	call->guard = assign(builder, Ity_I1, IRExpr_Binop(Iop_CmpLE64U, limit, bytes_in_buffer(builder)));
+	call->nFxState = 1;
+	call->fxState[0].fx = Ifx_Modify;
+	call->fxState[0].offset = COUNTER_OFFSET;
+	call->fxState[0].size = sizeof(ULong);
+	call->fxState[0].nRepeats = 0;
+	call->fxState[0].repeatLen = 0;
+	addStmtToIRSB(builder->out, IRStmt_Dirty(call));
+}
+
+static void begin(struct builder *builder)
+{
+	if (builder->record_accesses) {
+		drain_if_full(builder);
+		builder->addresses = bytes_in_buffer(builder);
+		builder->shapes = assign(
+			builder, Ity_I64, IRExpr_Binop(Iop_Shr64, builder->addresses, IRExpr_Const(IRConst_U8(3))));
+	}
+	builder->counter = assign(builder, Ity_I64, IRExpr_Get(COUNTER_OFFSET, Ity_I64));
+}
+
+/* Shapes are known now, so one store writes up to eight. What it writes past them is overwritten later. */
+static void flush_shapes(struct builder *builder)
+{
+	if (!builder->pending_count)
+		return;
+	const uint8_t *first = &trace_shapes[builder->records - builder->pending_count];
+	store(builder, builder->shapes, first, constant(builder->pending_shapes));
+	builder->pending_shapes = 0;
+	builder->pending_count = 0;
+}
+
+static void record(struct builder *builder, IRExpr *address, UInt shape)
+{
+	tl_assert(builder->records < TRACE_CAPACITY - TRACE_DRAIN_AT);
+	store(builder, builder->addresses, &trace_addresses[builder->records++], address);
+	builder->pending_shapes |= (ULong)shape << (8 * builder->pending_count++);
+	if (builder->pending_count == SHAPES_PER_STORE)
+		flush_shapes(builder);
+}
+
+static void commit(struct builder *builder)
+{
+	ULong advance =
+		((ULong)builder->instructions << TRACE_INSTRUCTION_SHIFT) + (ULong)builder->records * TRACE_RECORD_SIZE;
+	if (advance == builder->committed)
+		return;
+	flush_shapes(builder);
+	addStmtToIRSB(builder->out, IRStmt_Put(COUNTER_OFFSET, add(builder, builder->counter, advance)));
+	builder->committed = advance;
+}
+
+/* Fetching the line that was fetched last is a hit that changes nothing, so it gets no record. */
+static void note_instruction(struct builder *builder, Addr address, UInt length)
+{
+	UInt size = length ? length : 1; /* 0 is an instruction that Valgrind does not know */
+	Addr first_line = address / CACHE_LINE_SIZE;
+	Addr last_line = (address + size - 1) / CACHE_LINE_SIZE;
+	builder->instructions++;
+	if (!builder->record_accesses || (first_line == builder->fetched_line && last_line == first_line))
+		return;
+	if (first_line == builder->fetched_line || first_line == last_line)
+		record(builder, constant(cache_fetch_address(last_line * CACHE_LINE_SIZE, 1)), 0);
+	else
+		record(builder, constant(cache_fetch_address(address, size)), size - 1);
+	builder->fetched_line = last_line;
+}
+
+static UInt shape_of(Int size, Bool write)
+{
+	/* As in Callgrind, the few accesses longer than a line, such as xsave's, are cut to one line's length. */
+	return (size < CACHE_LINE_SIZE ? size : CACHE_LINE_SIZE) - 1 + (write ? CACHE_SHAPE_WRITE : 0);
+}
+
+/* Repeating the last access, as read-modify-write does, is a hit that changes nothing either. */
+static void note_access(struct builder *builder, IRExpr *address, Int size, Bool write)
+{
+	if (builder->last_address && eqIRAtom(builder->last_address, address) && size <= builder->last_size)
+		return;
+	record(builder, address, shape_of(size, write));
+	builder->last_address = address;
+	builder->last_size = size;
+}
+
+/* An access that does not happen becomes one more fetch of the current line. */
+static void note_guarded_access(struct builder *builder, IRExpr *guard, IRExpr *address, Int size, Bool write)
+{
+	IRExpr *fetch = constant(cache_fetch_address(builder->fetched_line * CACHE_LINE_SIZE, CACHE_LINE_SIZE));
+	record(builder, assign(builder, Ity_I64, IRExpr_ITE(guard, address, fetch)), shape_of(size, write));
+	builder->last_address = NULL;
+}
+
+static Int size_of(const struct builder *builder, const IRExpr *value)
+{
+	return sizeofIRType(typeOfIRExpr(builder->out->tyenv, value));
+}
+
+static void note_guarded_load(struct builder *builder, const IRLoadG *load)
+{
+	IRType widened;
+	IRType loaded;
+	typeOfIRLoadGOp(load->cvt, &widened, &loaded);
+	note_guarded_access(builder, load->guard, load->addr, sizeofIRType(loaded), False);
+}
+
+static void note_exclusive(struct builder *builder, const IRStmt *statement)
+{
+	const IRExpr *stored = statement->Ist.LLSC.storedata;
+	Int size = size_of(builder, stored ? stored : IRExpr_RdTmp(statement->Ist.LLSC.result));
+	note_access(builder, statement->Ist.LLSC.addr, size, stored != NULL);
+}
+
+static void note_data(struct builder *builder, const IRStmt *statement)
+{
+	switch (statement->tag) {
+	case Ist_WrTmp: {
+		const IRExpr *value = statement->Ist.WrTmp.data;
+		if (value->tag == Iex_Load)
+			note_access(builder, value->Iex.Load.addr, sizeofIRType(value->Iex.Load.ty), False);
+		break;
+	}
+	case Ist_Store:
+		note_access(builder, statement->Ist.Store.addr, size_of(builder, statement->Ist.Store.data), True);
+		break;
+	case Ist_LoadG:
+		note_guarded_load(builder, statement->Ist.LoadG.details);
+		break;
+	case Ist_StoreG: {
+		const IRStoreG *guarded = statement->Ist.StoreG.details;
+		note_guarded_access(builder, guarded->guard, guarded->addr, size_of(builder, guarded->data), True);
+		break;
+	}
+	case Ist_Dirty: {
+		const IRDirty *call = statement->Ist.Dirty.details;
+		if (call->mFx != Ifx_None)
+			note_access(builder, call->mAddr, call->mSize, call->mFx == Ifx_Write);
+		break;
+	}
+	case Ist_CAS: {
+		const IRCAS *swap = statement->Ist.CAS.details;
+		note_access(builder, swap->addr, size_of(builder, swap->dataLo) * (swap->dataHi ? 2 : 1), False);
+		break;
+	}
+	case Ist_LLSC:
+		note_exclusive(builder, statement);
+		break;
+	default:
+		break;
+	}
+}
+
+IRSB *instrument_block(IRSB *block, Bool record_accesses)
+{
+	struct builder builder = {
+		.out = deepCopyIRSBExceptStmts(block),
+		.record_accesses = record_accesses,
+	};
+	for (Int i = 0; i < block->stmts_used; i++) {
+		IRStmt *statement = block->stmts[i];
+		if (statement->tag == Ist_IMark) {
+			if (!builder.instructions)
+				begin(&builder);
+			note_instruction(&builder, statement->Ist.IMark.addr, statement->Ist.IMark.len);
+		} else if (!builder.instructions) {
+			/* What precedes the first instruction is Valgrind's own, such as a check for changed code. */
+		} else if (statement->tag == Ist_Exit) {
+			/* Every aligned vector access has an exit for a crash, which is not worth a commit. */
+			if (statement->Ist.Exit.jk != Ijk_SigSEGV)
+				commit(&builder);
+		} else if (record_accesses) {
+			note_data(&builder, statement);
+		}
+		addStmtToIRSB(builder.out, statement);
+	}
+	commit(&builder);
+	return builder.out;
+}

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#ifndef ENGINE_OPTIONS_H
+#define ENGINE_OPTIONS_H
+
+#include "pub_tool_basics.h"
+
+struct options {
+	const HChar *profile_file;
+	const HChar *translations_file; /* NULL: workers keep their translations to themselves */
+	Bool simulate_caches;
+	Bool simulate_at_start;
+	Bool collect_at_start;
+};
+
+extern struct options options;
+
+void options_init(void);
+
+#endif

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#ifndef ENGINE_PROFILE_H
+#define ENGINE_PROFILE_H
+
+#include "costs.h"
+
+/*
+ * Adds one part to this process's profile, in Callgrind's format. A failure is logged and leaves the
+ * profile short, which its reader refuses.
+ */
+void profile_add_part(const HChar *label, const struct costs *costs);
+
+#endif

@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "trace.h"
+
+#include "pub_tool_libcbase.h"
+#include "pub_tool_machine.h"
+#include "pub_tool_tooliface.h"
+
+uint64_t trace_addresses[TRACE_CAPACITY] __attribute__((aligned(CACHE_LINE_SIZE)));
+uint8_t trace_shapes[TRACE_CAPACITY + sizeof(uint64_t)];
+
+static struct cache cache __attribute__((aligned(CACHE_LINE_SIZE)));
+static Bool simulating;
+
+/* The counter while no translated code runs. Threads take turns, so they share it. */
+static ULong resting_counter;
+
+static void hand_counter_to_thread(ThreadId thread, ULong blocks_run)
+{
+	VG_(set_shadow_regs_area)(thread, 1, 0, sizeof resting_counter, (const UChar *)&resting_counter);
+}
+
+static void take_counter_from_thread(ThreadId thread, ULong blocks_run)
+{
+	VG_(get_shadow_regs_area)(thread, (UChar *)&resting_counter, 1, 0, sizeof resting_counter);
+}
+
+void trace_init(void)
+{
+	VG_(track_start_client_code)(hand_counter_to_thread);
+	VG_(track_stop_client_code)(take_counter_from_thread);
+}
+
+void trace_drain(ULong *counter)
+{
+	UShort bytes = (UShort)*counter;
+	*counter -= bytes;
+	if (simulating)
+		cache_simulate(&cache, trace_addresses, trace_shapes, bytes / TRACE_RECORD_SIZE);
+}
+
+void trace_start_caches(void)
+{
+	trace_drain(&resting_counter);
+	/* A worker inherits unused caches, and clearing them would only cost page faults. */
+	if (cache.clock)
+		VG_(memset)(&cache, 0, offsetof(struct cache, misses));
+	simulating = True;
+}
+
+void trace_stop_caches(void)
+{
+	trace_drain(&resting_counter);
+	simulating = False;
+}
+
+struct trace_totals trace_read(void)
+{
+	trace_drain(&resting_counter);
+	return (struct trace_totals){resting_counter >> TRACE_INSTRUCTION_SHIFT, cache.misses};
+}
