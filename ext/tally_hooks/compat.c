@@ -1,0 +1,17 @@
+#include "compat.h"
+
+#include "php.h"
+#include "php_main.h"
+
+#ifdef ZEND_MAX_EXECUTION_TIMERS
+#include "zend_max_execution_timer.h"
+#endif
+
+void compat_after_fork(void)
+{
+#if PHP_VERSION_ID >= 80500
+	php_child_init();
+#elif defined(ZEND_MAX_EXECUTION_TIMERS)
+	zend_max_execution_timer_init();
+#endif
+}

@@ -1,0 +1,159 @@
+/* Between two forks nothing here may touch a heap: the next worker's numbers would depend on it. */
+#include "server.h"
+
+#include "channel.h"
+#include "compat.h"
+#include "environment.h"
+#include "private_memory.h"
+#include "protocol.h"
+#include "requests.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <valgrind/valgrind.h>
+
+#undef sigaction /* PHP's wrapper would defer the signal */
+
+static bool is_worker;
+static pid_t workers[PROTOCOL_MAX_WORKERS];
+static size_t worker_count;
+
+static _Noreturn void stop_serving(void)
+{
+	for (size_t i = 0; i < worker_count; i++)
+		kill(-workers[i], SIGKILL);
+	while (wait(NULL) > 0 || errno == EINTR)
+		continue;
+	_exit(0);
+}
+
+/* A fork has only the thread that made it. The directory has two links more than there are threads. */
+static bool has_threads(void)
+{
+	struct stat tasks;
+	return stat("/proc/self/task", &tasks) || tasks.st_nlink > 3;
+}
+
+static void receive_request(int fds[PROTOCOL_FORK_FDS])
+{
+	char byte;
+	struct iovec data = {&byte, 1};
+	union {
+		struct cmsghdr header;
+		char room[CMSG_SPACE(PROTOCOL_FORK_FDS * sizeof(int))];
+	} control;
+	struct msghdr message = {.msg_iov = &data, .msg_iovlen = 1, .msg_control = &control};
+	message.msg_controllen = sizeof control;
+	if (TEMP_FAILURE_RETRY(recvmsg(PROTOCOL_CHANNEL_FD, &message, 0)) != 1 || !message.msg_controllen ||
+		message.msg_flags & MSG_CTRUNC)
+		stop_serving();
+	memcpy(fds, CMSG_DATA(&control.header), PROTOCOL_FORK_FDS * sizeof(int));
+}
+
+static void close_request(const int fds[PROTOCOL_FORK_FDS])
+{
+	close(fds[0]);
+	close(fds[1]);
+}
+
+static void become_worker(const int fds[PROTOCOL_FORK_FDS])
+{
+	is_worker = true;
+	prctl(PR_SET_PDEATHSIG, SIGKILL);
+	if (dup2(fds[0], PROTOCOL_CHANNEL_FD) < 0 || dup2(fds[1], STDOUT_FILENO) < 0 || dup2(fds[1], STDERR_FILENO) < 0)
+		_exit(1);
+	close_request(fds);
+	channel_claim();
+	VALGRIND_DO_CLIENT_REQUEST_STMT(TALLY_REQUEST_BEGIN_CASE, 0, 0, 0, 0, 0);
+}
+
+/* Returns true in the worker. */
+static bool fork_worker(const int fds[PROTOCOL_FORK_FDS])
+{
+	errno = EAGAIN;
+	pid_t pid = worker_count < PROTOCOL_MAX_WORKERS ? fork() : -1;
+	if (pid < 0) {
+		channel_send_message("refused", "\"errno\":%d", errno);
+		return false;
+	}
+	/* Both sides do this, so that the group exists whichever runs first. */
+	setpgid(pid, pid);
+	if (!pid)
+		return true;
+	workers[worker_count++] = pid;
+	channel_send_message("started", "\"pid\":%d", pid);
+	return false;
+}
+
+static void reap_workers(void)
+{
+	for (;;) {
+		siginfo_t ended = {0};
+		if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) || !ended.si_pid)
+			return;
+		/* Until the worker is reaped, no other process can get the number of its group. */
+		kill(-ended.si_pid, SIGKILL);
+		waitpid(ended.si_pid, NULL, 0);
+		for (size_t i = 0; i < worker_count; i++)
+			if (workers[i] == ended.si_pid)
+				workers[i] = workers[--worker_count];
+		channel_send_message("ended", "\"pid\":%d,\"%s\":%d", ended.si_pid,
+			ended.si_code == CLD_EXITED ? "code" : "signal", ended.si_status);
+	}
+}
+
+static void wake_up(int signal_number)
+{
+}
+
+static void fork_on_request(int fds[PROTOCOL_FORK_FDS])
+{
+	struct sigaction old_action;
+	sigset_t old_mask;
+	sigset_t child_ended;
+	sigemptyset(&child_ended);
+	sigaddset(&child_ended, SIGCHLD);
+	sigprocmask(SIG_BLOCK, &child_ended, &old_mask);
+	sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake_up}, &old_action);
+	for (;;) {
+		reap_workers();
+		if (ppoll(&(struct pollfd){.fd = PROTOCOL_CHANNEL_FD, .events = POLLIN}, 1, NULL, &old_mask) < 1)
+			continue;
+		receive_request(fds);
+		if (fork_worker(fds))
+			break;
+		close_request(fds);
+	}
+	sigaction(SIGCHLD, &old_action, NULL);
+	sigprocmask(SIG_SETMASK, &old_mask, NULL);
+	compat_after_fork();
+}
+
+void server_run(void)
+{
+	int fds[PROTOCOL_FORK_FDS];
+	channel_claim();
+	if (!environment_install()) {
+		perror("Cannot set the environment of the cases");
+		_exit(1);
+	}
+	bool forks = !has_threads() && private_memory_unshare();
+	channel_send_message("ready", "\"forks\":%s", forks ? "true" : "false");
+	if (forks) {
+		fork_on_request(fds);
+	} else {
+		receive_request(fds);
+		channel_send_message("started", "\"pid\":%d", getpid());
+	}
+	become_worker(fds);
+}
+
+bool server_is_worker(void)
+{
+	return is_worker;
+}

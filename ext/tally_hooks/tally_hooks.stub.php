@@ -1,0 +1,60 @@
+<?php
+
+/**
+ * @generate-class-entries
+ * @generate-legacy-arginfo 80200
+ */
+
+namespace Tally\Hooks;
+
+/** Makes this process the one that talks to the orchestrator, and ends it when the orchestrator ends. */
+function attach(): void
+{
+}
+
+/** Forks a worker for each request of the orchestrator. It returns only in the workers. */
+function serve(): void
+{
+}
+
+/** The orchestrator's next line, or null when it has closed the channel. */
+function receive(): ?string
+{
+}
+
+/** Sends bytes to the orchestrator, unless this process is a fork that the user's code made. */
+function send(string $line): void
+{
+}
+
+/** Ends this process at once if it is a fork that the user's code made. */
+function leave_if_forked(int $exitCode): void
+{
+}
+
+/** Starts the simulation, with empty caches. */
+function start(): void
+{
+}
+
+function stop(): void
+{
+}
+
+/**
+ * Counts one call, as the profile's part of this name, and returns its peak of memory in bytes.
+ * Without a name the call is made in the same way but not counted.
+ *
+ * @param list<mixed> $arguments
+ */
+function span(?string $label, \Closure $function, array $arguments): int
+{
+}
+
+function pause(): void
+{
+}
+
+function resume(): void
+{
+}
