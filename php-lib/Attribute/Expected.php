@@ -1,0 +1,20 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Attribute;
+
+use Attribute;
+
+/**
+ * The numbers of a benchmark without a data provider. On a class, $method names an inherited benchmark.
+ */
+#[Attribute(Attribute::TARGET_CLASS | Attribute::TARGET_METHOD | Attribute::IS_REPEATABLE)]
+final readonly class Expected
+{
+	public function __construct(
+		public string|int|null $instructions = null,
+		public string|int|null $cycles = null,
+		public string|int|null $memory = null,
+		public ?string $method = null,
+	) {
+	}
+}

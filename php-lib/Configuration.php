@@ -1,0 +1,163 @@
+<?php declare(strict_types = 1);
+
+namespace Tally;
+
+use Tally\Attribute\MetricTolerance;
+use Tally\Exception\InvalidSettingException;
+
+/**
+ * What tally.php returns. Each with…() method returns a changed copy.
+ */
+final class Configuration
+{
+	/**
+	 * @param list<string> $paths
+	 * @param list<string> $iniEntries
+	 * @param list<string> $environmentVariables
+	 * @param list<string> $strippedExtensions
+	 */
+	private function __construct(
+		private array $paths,
+		private ?string $bootstrap,
+		private array $iniEntries,
+		private float $nativeSeconds,
+		private float $countedSeconds,
+		private TolerancePolicy $tolerance,
+		private array $environmentVariables,
+		private array $strippedExtensions,
+	) {
+	}
+
+	public static function create(): self
+	{
+		return new self(
+			paths: [],
+			bootstrap: null,
+			iniEntries: [],
+			nativeSeconds: 60,
+			countedSeconds: 30 * 60,
+			tolerance: new MetricTolerance(instructions: 0.02, cycles: 0.05, memory: 0.05, cyclesAtLeast: 2000),
+			environmentVariables: ['PATH', 'HOME', 'TMPDIR', 'LANG', 'LC_ALL', 'PHPRC', 'PHP_INI_SCAN_DIR'],
+			strippedExtensions: [
+				'xdebug', 'pcov', 'uopz', 'blackfire', 'tideways', 'tideways_xhprof', 'xhprof', 'spx', 'excimer', 'memprof',
+				'opentelemetry',
+			],
+		);
+	}
+
+	/**
+	 * @param list<string> $paths directories and files; a relative one starts at the configuration file's directory
+	 */
+	public function withPaths(array $paths): self
+	{
+		$copy = clone $this;
+		$copy->paths = self::strings($paths, '~^[^\0]+$~D', "withPaths() takes paths, like [__DIR__ . '/benchmarks']");
+
+		return $copy;
+	}
+
+	/**
+	 * @param string $file required after Composer's autoloader and before any benchmark's file
+	 */
+	public function withBootstrap(string $file): self
+	{
+		$copy = clone $this;
+		$copy->bootstrap = $file;
+
+		return $copy;
+	}
+
+	/**
+	 * @param list<string> $entries PHP settings for the cases, as for php -d
+	 */
+	public function withIniEntries(array $entries): self
+	{
+		$copy = clone $this;
+		$copy->iniEntries = self::strings(
+			$entries,
+			'~^[\w.-]+( *=[^\0\r\n]*)?$~D',
+			"withIniEntries() takes settings, like ['memory_limit=1G']",
+		);
+
+		return $copy;
+	}
+
+	/**
+	 * @param float $native the seconds that a case may run natively
+	 * @param float $counted the seconds that it may run under the simulation
+	 */
+	public function withTimeLimits(float $native, float $counted): self
+	{
+		if (!($native > 0 && $counted > 0 && is_finite($native + $counted))) {
+			throw new InvalidSettingException('withTimeLimits() takes two numbers of seconds above 0.');
+		}
+		$copy = clone $this;
+		$copy->nativeSeconds = $native;
+		$copy->countedSeconds = $counted;
+
+		return $copy;
+	}
+
+	/**
+	 * @param list<string> $names the only variables that the cases get
+	 */
+	public function withEnvironmentVariables(array $names): self
+	{
+		$copy = clone $this;
+		$copy->environmentVariables = self::strings(
+			$names,
+			'~^[^=\0]+$~D',
+			"withEnvironmentVariables() takes names without values, like ['PATH', 'HOME']",
+		);
+
+		return $copy;
+	}
+
+	/**
+	 * @param list<string> $names the extensions that the cases run without
+	 */
+	public function withStrippedExtensions(array $names): self
+	{
+		$copy = clone $this;
+		$copy->strippedExtensions = self::strings($names, '~^[\w -]+$~D', "withStrippedExtensions() takes names, like ['pcov']");
+
+		return $copy;
+	}
+
+	/**
+	 * @internal
+	 * @return array<string, mixed> what the orchestrator acts on
+	 */
+	public function export(): array
+	{
+		return array_filter(get_object_vars($this), static fn (mixed $value): bool => !is_object($value));
+	}
+
+	/**
+	 * @internal
+	 */
+	public function tolerance(): TolerancePolicy
+	{
+		return $this->tolerance;
+	}
+
+	/**
+	 * @param array<mixed> $values
+	 * @return list<string>
+	 */
+	private static function strings(array $values, string $pattern, string $hint): array
+	{
+		$strings = [];
+		foreach ($values as $key => $value) {
+			if (is_string($key)) {
+				throw new InvalidSettingException("$hint, not an array with the key \"$key\".");
+			}
+			if (!is_string($value) || preg_match($pattern, $value) !== 1) {
+				throw new InvalidSettingException("$hint, not " . (is_string($value) ? "\"$value\"" : get_debug_type($value)) . '.');
+			}
+			$strings[] = $value;
+		}
+
+		return $strings;
+	}
+}

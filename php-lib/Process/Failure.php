@@ -1,0 +1,27 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Process;
+
+use Tally\Exception\InvalidBenchmarkException;
+use Tally\Exception\InvalidSettingException;
+use Tally\Exception\MeterException;
+use Throwable;
+
+/**
+ * @internal
+ */
+final class Failure
+{
+	/**
+	 * @return array{message: string, file: string|null, line: int}
+	 */
+	public static function describe(Throwable $thrown): array
+	{
+		$explainsItself = $thrown instanceof MeterException
+			|| $thrown instanceof InvalidBenchmarkException
+			|| $thrown instanceof InvalidSettingException;
+
+		return ['message' => $explainsItself ? $thrown->getMessage() : 'Threw ' . UserCode::describe($thrown)]
+			+ UserCode::locate($thrown);
+	}
+}

@@ -1,0 +1,182 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Suite;
+
+use ReflectionMethod;
+use Tally\Attribute\After;
+use Tally\Attribute\Before;
+use Tally\Attribute\DataProvider;
+use Tally\Attribute\Warmup;
+use Tally\DataSet;
+use Tally\Exception\InvalidBenchmarkException;
+use Tally\Process\Channel;
+use Tally\Process\DataSets;
+use Tally\Process\UserCode;
+use Tally\ScratchDirectory;
+use Throwable;
+
+/**
+ * One benchmark method of one concrete class.
+ *
+ * @internal
+ * @phpstan-import-type Plan from \Tally\Worker\Lifecycle
+ */
+final readonly class Benchmark
+{
+	/** Stops a provider that never ends long before it has used up the memory. */
+	private const DATA_SET_LIMIT = 100_000;
+
+	private Attributes $attributes;
+
+	private ?ReflectionMethod $provider;
+
+	public function __construct(private BenchmarkClass $class, private ReflectionMethod $method)
+	{
+		$this->attributes = new Attributes($method);
+		$this->checkSignature();
+		$this->provider = $this->findProvider();
+	}
+
+	/**
+	 * @return array<string, mixed>
+	 */
+	public function export(Policies $policies): array
+	{
+		$expectations = new Expectations($this->class, $this->attributes, $this->provider !== null);
+		$cases = [];
+		foreach ($this->dataSets() as $dataSet) {
+			$this->checkArguments($dataSet);
+			$cases[] = ['name' => $dataSet?->name, 'expected' => $expectations->take($dataSet?->name)];
+		}
+
+		return [
+			'plan' => $this->plan(),
+			'declaredIn' => $this->method->getFileName(),
+			'line' => $this->method->getStartLine(),
+			'needsScratch' => in_array(ScratchDirectory::class, $this->class->services, true),
+			'policy' => $policies->defaultNumber(),
+			'cases' => $cases,
+			'stale' => $expectations->untaken(),
+		];
+	}
+
+	/**
+	 * @return Plan all that a worker needs to know, so that it reads no attributes
+	 */
+	private function plan(): array
+	{
+		$name = static fn (ReflectionMethod $hook): array => [$hook->class, $hook->name];
+
+		return [
+			'class' => $this->class->reflection->name,
+			'method' => $this->method->name,
+			'provider' => $this->provider?->name,
+			'warmup' => ($this->attributes->one(Warmup::class) ?? $this->class->inherited(Warmup::class))->calls ?? 0,
+			'services' => $this->class->services,
+			'before' => array_map($name, $this->class->before),
+			'after' => array_map($name, $this->class->after),
+		];
+	}
+
+	private function checkSignature(): void
+	{
+		$problem = match (true) {
+			!$this->method->isPublic() => 'A benchmark must be public. If this is a helper, rename it.',
+			$this->method->isStatic() => 'A benchmark cannot be static. If this is a helper, rename it.',
+			$this->method->isGenerator() => 'A benchmark cannot be a generator: calling one runs none of its code.',
+			($this->attributes->one(Before::class) ?? $this->attributes->one(After::class)) !== null
+				=> 'A benchmark cannot be a hook too. If this is a hook, rename it.',
+			default => null,
+		};
+		if ($problem !== null) {
+			$this->attributes->refuse($problem);
+		}
+		foreach ([$this->method, ...$this->class->before, ...$this->class->after] as $method) {
+			foreach ($method->getParameters() as $parameter) {
+				if (($type = BenchmarkClass::serviceType($parameter)) !== null) {
+					throw InvalidBenchmarkException::at($method, "Take the $type in the constructor, not as \$$parameter->name.");
+				}
+			}
+		}
+	}
+
+	private function findProvider(): ?ReflectionMethod
+	{
+		$name = $this->attributes->one(DataProvider::class)?->method;
+		if ($name === null) {
+			return null;
+		}
+		if (!$this->class->reflection->hasMethod($name)) {
+			$this->attributes->refuse("The data provider {$this->class->reflection->name}::$name() does not exist.");
+		}
+		$provider = $this->class->reflection->getMethod($name);
+		if (!$provider->isPublic() || !$provider->isStatic() || $provider->getNumberOfRequiredParameters() > 0) {
+			DataSets::refuse($provider, 'must be public and static, and need no arguments.');
+		}
+
+		return $provider;
+	}
+
+	/**
+	 * @return iterable<DataSet|null> one at a time, so that their arguments need not fit in memory together
+	 */
+	private function dataSets(): iterable
+	{
+		$provider = $this->provider;
+		if ($provider === null) {
+			return yield null;
+		}
+		Channel::send('providing', [
+			'name' => "$provider->class::$provider->name()",
+			'file' => $provider->getFileName(),
+			'line' => $provider->getStartLine(),
+		]);
+		$names = [];
+		foreach ($this->provide($provider) as $dataSet) {
+			if (isset($names[$dataSet->name])) {
+				$hint = is_numeric($dataSet->name) ? ' Each "yield from" of a list starts at 0 again.' : '';
+				DataSets::refuse($provider, "gave the name \"$dataSet->name\" twice.$hint");
+			}
+			$names[$dataSet->name] = true;
+			if (count($names) > self::DATA_SET_LIMIT) {
+				DataSets::refuse($provider, 'gave more data sets than the limit of ' . number_format(self::DATA_SET_LIMIT) . '.');
+			}
+			yield $dataSet;
+		}
+		if ($names === []) {
+			DataSets::refuse($provider, 'gave no data set.');
+		}
+	}
+
+	/**
+	 * @return iterable<DataSet>
+	 */
+	private function provide(ReflectionMethod $provider): iterable
+	{
+		try {
+			yield from DataSets::provide($this->class->reflection->name, $provider->name);
+		} catch (InvalidBenchmarkException $mistake) {
+			throw $mistake;
+		} catch (Throwable $thrown) {
+			['file' => $file, 'line' => $line] = UserCode::locate($thrown);
+			DataSets::refuse($provider, 'threw ' . UserCode::describe($thrown) . ($file === null ? '' : " ($file:$line)"));
+		}
+	}
+
+	private function checkArguments(?DataSet $dataSet): void
+	{
+		$given = $dataSet === null ? 0 : count(DataSets::arguments($dataSet, $this->method));
+		foreach ([$this->method, ...$this->class->before, ...$this->class->after] as $method) {
+			$needed = $method->getNumberOfRequiredParameters();
+			if ($given < $needed) {
+				throw InvalidBenchmarkException::at($method, sprintf(
+					'It needs %s, but %s.',
+					$needed === 1 ? '1 argument' : "$needed arguments",
+					$dataSet === null
+						? "{$this->method->name}() has no #[DataProvider]"
+						: "the data set \"$dataSet->name\" of {$this->method->name}() has $given",
+				));
+			}
+		}
+	}
+}

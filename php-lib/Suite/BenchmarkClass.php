@@ -1,0 +1,146 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Suite;
+
+use ReflectionClass;
+use ReflectionMethod;
+use ReflectionNamedType;
+use ReflectionParameter;
+use Tally\Attribute\After;
+use Tally\Attribute\Before;
+use Tally\Exception\InvalidBenchmarkException;
+use Tally\Meter;
+use Tally\ScratchDirectory;
+
+/**
+ * What the benchmarks of one concrete class share.
+ *
+ * @internal
+ */
+final readonly class BenchmarkClass
+{
+	/** @var list<ReflectionMethod> */
+	public array $methods;
+
+	/** @var list<class-string> the types of the constructor's arguments */
+	public array $services;
+
+	/** @var list<ReflectionMethod> */
+	public array $before;
+
+	/** @var list<ReflectionMethod> */
+	public array $after;
+
+	/** @var non-empty-list<Attributes> of the class, then of its parents */
+	public array $lineage;
+
+	/**
+	 * @param ReflectionClass<object> $reflection
+	 */
+	public function __construct(public ReflectionClass $reflection)
+	{
+		if (!$reflection->isInstantiable()) {
+			throw InvalidBenchmarkException::at($reflection, 'A benchmark must be in a class with a public constructor.');
+		}
+		$this->services = array_map($this->serviceFor(...), $reflection->getConstructor()?->getParameters() ?? []);
+
+		$lineage = [new Attributes($reflection)];
+		$declared = self::declaredMethods($reflection);
+		for ($parent = $reflection->getParentClass(); $parent !== false; $parent = $parent->getParentClass()) {
+			$lineage[] = new Attributes($parent);
+			$declared = [...self::declaredMethods($parent), ...$declared];
+		}
+		$this->lineage = $lineage;
+
+		$benchmarks = $before = $after = [];
+		foreach ($declared as $method) {
+			// What runs is the override, if there is one, and it runs once.
+			$effective = $method->isPrivate() ? $method : $reflection->getMethod($method->name);
+			$key = "$effective->class::$effective->name";
+			if (self::isBenchmark($method)) {
+				$benchmarks[$key] = $effective;
+			} elseif ($method->getAttributes() !== []) {
+				$attributes = self::hookAttributes($method);
+				$before += $attributes->one(Before::class) === null ? [] : [$key => $effective];
+				$after += $attributes->one(After::class) === null ? [] : [$key => $effective];
+			}
+		}
+		$this->methods = array_values($benchmarks);
+		$this->before = array_values($before);
+		$this->after = array_values($after);
+		Expectations::checkClass($this);
+	}
+
+	/**
+	 * The class's attribute of this type, or the nearest parent's.
+	 *
+	 * @template T of object
+	 * @param class-string<T> $type
+	 * @return T|null
+	 */
+	public function inherited(string $type): ?object
+	{
+		foreach ($this->lineage as $attributes) {
+			if (($found = $attributes->one($type)) !== null) {
+				return $found;
+			}
+		}
+
+		return null;
+	}
+
+	/**
+	 * @return class-string|null
+	 */
+	public static function serviceType(ReflectionParameter $parameter): ?string
+	{
+		$type = $parameter->getType();
+
+		return match ($type instanceof ReflectionNamedType ? strtolower($type->getName()) : null) {
+			strtolower(Meter::class) => Meter::class,
+			strtolower(ScratchDirectory::class) => ScratchDirectory::class,
+			default => null,
+		};
+	}
+
+	/**
+	 * @return class-string
+	 */
+	private function serviceFor(ReflectionParameter $parameter): string
+	{
+		return self::serviceType($parameter) ?? throw InvalidBenchmarkException::at(
+			$this->reflection->getConstructor() ?? $this->reflection,
+			"The parameter \$$parameter->name must be a Tally\\Meter or a Tally\\ScratchDirectory. Tally gives nothing else.",
+		);
+	}
+
+	/**
+	 * @param ReflectionClass<object> $class
+	 * @return array<ReflectionMethod>
+	 */
+	private static function declaredMethods(ReflectionClass $class): array
+	{
+		return array_filter($class->getMethods(), static fn (ReflectionMethod $method): bool => $method->class === $class->name);
+	}
+
+	private static function isBenchmark(ReflectionMethod $method): bool
+	{
+		return str_starts_with($method->name, 'bench');
+	}
+
+	private static function hookAttributes(ReflectionMethod $method): Attributes
+	{
+		$attributes = new Attributes($method);
+		foreach ($attributes->instances as $instance) {
+			if (!$instance instanceof Before && !$instance instanceof After) {
+				$name = Attributes::shortName($instance::class);
+				$attributes->refuse("#[$name] belongs on a benchmark, whose name starts with \"bench\".");
+			}
+			if ($method->isStatic() || $method->isGenerator()) {
+				$attributes->refuse('A hook cannot be static or a generator.');
+			}
+		}
+
+		return $attributes;
+	}
+}

@@ -1,0 +1,115 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Suite;
+
+use Tally\Configuration;
+use Tally\Exception\InvalidBenchmarkException;
+use Tally\Hooks;
+use Tally\Process\Channel;
+use Tally\Process\Failure;
+use Tally\Process\UserCode;
+use Throwable;
+
+/**
+ * The one process that loads the whole suite. It answers what only PHP can answer.
+ *
+ * @internal
+ */
+final class SuiteProcess
+{
+	private Policies $policies;
+
+	public function answerRequests(): void
+	{
+		while (($request = Channel::receive()) !== null && $request['type'] !== 'end') {
+			try {
+				$answer = $this->answer($request);
+				Hooks\leave_if_forked(0);
+				Channel::send('answer', $answer);
+			} catch (Throwable $thrown) {
+				Hooks\leave_if_forked(255);
+				Channel::send('failed', Failure::describe($thrown));
+			}
+		}
+	}
+
+	/**
+	 * @param array<mixed> $request
+	 * @return array<string, mixed>
+	 */
+	private function answer(array $request): array
+	{
+		/**
+		 * @var array{type: 'configure', autoload: string|null, file: string|null, scanDirectory: string|null}
+		 *     |array{type: 'discover', bootstrap: string|null, files: list<string>}
+		 *     |array{type: 'match', pattern: string, ids: list<string>}
+		 *     |array{type: 'tolerate', cases: list<array{int, float|null, float|null, float|null}>} $request
+		 */
+		return match ($request['type']) {
+			'configure' => $this->configure($request['autoload'], $request['file'], $request['scanDirectory']),
+			'discover' => $this->discover($request['bootstrap'], $request['files']),
+			'match' => self::match($request['pattern'], $request['ids']),
+			'tolerate' => ['allowed' => array_map($this->policies->allowedDifferences(...), $request['cases'])],
+		};
+	}
+
+	/**
+	 * @return array<string, mixed>
+	 */
+	private function configure(?string $autoload, ?string $file, ?string $scanDirectory): array
+	{
+		// A PHP that the user's code starts must find the user's ini files, not our copies.
+		putenv('PHP_INI_SCAN_DIR' . ($scanDirectory === null ? '' : "=$scanDirectory"));
+		$memoryLimit = ini_parse_quantity((string) ini_get('memory_limit'));
+		// The limit is meant for one case. Here it must hold the whole suite, yet still end an endless recursion.
+		ini_set('memory_limit', (string) max($memoryLimit, 4 * 1024 ** 3));
+		UserCode::load($autoload);
+		$configuration = $file === null ? Configuration::create() : (static fn (): mixed => require func_get_arg(0))($file);
+		if (!$configuration instanceof Configuration) {
+			throw new InvalidBenchmarkException(
+				'The configuration file must return a Tally\Configuration, like "return Configuration::create();".',
+				(string) $file,
+				1,
+			);
+		}
+		$this->policies = new Policies($configuration);
+
+		return ['memoryIsUnlimited' => $memoryLimit < 0] + $configuration->export();
+	}
+
+	/**
+	 * @param list<string> $files
+	 * @return array<string, mixed>
+	 */
+	private function discover(?string $bootstrap, array $files): array
+	{
+		UserCode::load($bootstrap);
+		$discovery = new Discovery($this->policies);
+		foreach ($files as $file) {
+			$discovery->report($file);
+		}
+
+		return ['policies' => $this->policies->descriptions()];
+	}
+
+	/**
+	 * @param list<string> $ids
+	 * @return array<string, mixed>
+	 */
+	private static function match(string $pattern, array $ids): array
+	{
+		$problem = null;
+		set_error_handler(static function (int $level, string $message) use (&$problem): bool {
+			$problem = str_replace('preg_grep(): ', '', $message);
+
+			return true;
+		});
+		$matches = preg_grep($pattern, $ids);
+		restore_error_handler();
+		if ($problem === null && preg_last_error() !== PREG_NO_ERROR) {
+			$problem = preg_last_error_msg();
+		}
+
+		return $matches === false || $problem !== null ? ['problem' => $problem] : ['matches' => array_keys($matches)];
+	}
+}

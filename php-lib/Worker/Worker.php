@@ -1,0 +1,56 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Worker;
+
+use Tally\DataSet;
+use Tally\Hooks;
+use Tally\Meter;
+use Tally\Process\Channel;
+use Tally\Process\DataSets;
+use Tally\Process\Failure;
+use Tally\Process\UserCode;
+use Tally\ScratchDirectory;
+use Throwable;
+
+/**
+ * A fork of a server. It answers one request, and ends.
+ *
+ * @internal
+ * @phpstan-import-type CaseRequest from Lifecycle
+ */
+final class Worker
+{
+	/**
+	 * Compiled once in the server, these cost a worker nothing.
+	 */
+	public static function preload(): void
+	{
+		$classes = [
+			Channel::class, DataSet::class, DataSets::class, Lifecycle::class, Meter::class, ScratchDirectory::class,
+			UserCode::class,
+		];
+		foreach ($classes as $class) {
+			class_exists($class);
+		}
+	}
+
+	public static function answerRequest(): void
+	{
+		/** @var array{type: 'describe'}|array{type: 'case', case: CaseRequest}|null $request */
+		$request = Channel::receive();
+		if ($request === null) {
+			return;
+		}
+		if ($request['type'] === 'describe') {
+			Channel::send('description', PhpBuild::describe());
+
+			return;
+		}
+		try {
+			Channel::send('measured', ['memory' => Lifecycle::run($request['case'])]);
+		} catch (Throwable $thrown) {
+			Hooks\leave_if_forked(255);
+			Channel::send('failed', Failure::describe($thrown));
+		}
+	}
+}

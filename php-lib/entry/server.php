@@ -1,0 +1,7 @@
+<?php declare(strict_types = 1);
+
+require __DIR__ . '/autoload.php';
+
+Tally\Worker\Worker::preload();
+Tally\Hooks\serve();
+Tally\Worker\Worker::answerRequest();
