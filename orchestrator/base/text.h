@@ -1,0 +1,39 @@
+/* Making bytes from users safe to show. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stdbool.h>
+
+#include "base/buffer.h"
+
+enum text_form {
+	TEXT_LINE, /* one line */
+	TEXT_LINES, /* line breaks and tabs stay */
+	TEXT_NAME, /* one line, and different bytes always give different text */
+};
+
+/*
+ * Adds the bytes as valid UTF-8 that neither a terminal nor a CI log acts on. A byte that would break
+ * that is written as \xNN. Text that was escaped before passes unchanged, except as TEXT_NAME.
+ */
+void text_escape(struct buffer *out, const char *bytes, size_t length, enum text_form form);
+
+/* The same for a whole string. The caller frees the result. */
+char *text_escaped(const char *text, enum text_form form);
+
+/* Adds each line of the text, escaped, after the prefix. */
+void text_indent(struct buffer *out, const char *prefix, const char *text);
+
+/* Adds the text as one word of a POSIX shell, quoted only if it needs to be. */
+void text_quote_for_shell(struct buffer *out, const char *text);
+
+/* The columns that valid UTF-8 takes in a terminal. */
+size_t text_width(const char *text);
+
+bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);
+
+/* "s", unless the count is 1. */
+const char *text_plural(size_t count);
+
+#endif

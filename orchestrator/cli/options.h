@@ -1,0 +1,58 @@
+/* The commands and their options. One table drives parsing and help. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "base/strings.h"
+
+enum command {
+	COMMAND_RUN,
+	COMMAND_LIST,
+	COMMAND_COUNT
+};
+
+/* The strings belong to argv, except those in lists. */
+struct arguments {
+	enum command command; /* COMMAND_COUNT if there is none */
+	struct strings operands;
+	bool help;
+	bool version;
+	const char *config;
+	struct strings filters;
+	const char *engine;
+	const char *format;
+	const char *jobs;
+	const char *output;
+	bool show_output;
+	bool table;
+};
+
+struct command_entry {
+	const char *name;
+	const char *operands; /* as the usage line shows them */
+	const char *summary;
+};
+
+enum option_kind {
+	OPTION_FLAG,
+	OPTION_VALUE,
+	OPTION_LIST
+};
+
+struct option_entry {
+	const char *name;
+	enum option_kind kind;
+	size_t field; /* its offset in struct arguments */
+	unsigned commands; /* a bit for each that takes it */
+	const char *value; /* like "<file>", or the choices, like "text|json" */
+	const char *help;
+};
+
+extern const struct command_entry command_table[COMMAND_COUNT];
+extern const struct option_entry option_table[]; /* ends with an entry without a name */
+
+bool option_applies(const struct option_entry *option, enum command command);
+
+/* Adds nothing if the option takes any value. */
+void option_choices(const struct option_entry *option, struct strings *choices);
+
+#endif

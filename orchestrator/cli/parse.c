@@ -1,0 +1,146 @@
+#include "cli/parse.h"
+
+#include <ctype.h>
+
+#include "base/suggest.h"
+#include "base/text.h"
+
+static const struct {
+	const char *letter;
+	const char *name;
+} short_options[] = {{"-h", "--help"}, {"-V", "--version"}, {"-j", "--jobs"}};
+
+static bool is_option(const char *word)
+{
+	return word[0] == '-' && word[1];
+}
+
+static bool refuse(struct error *error, const char *what, const char *word, const struct suggestion *suggestion,
+	const char *prefix, const char *otherwise)
+{
+	char *hint = suggestion_sentence(suggestion, prefix);
+	error_note(error, "%s \"%s\".%s", what, word, *hint ? hint : otherwise);
+	free(hint);
+	return false;
+}
+
+static bool read_command(struct arguments *arguments, const char *word, struct error *error)
+{
+	struct suggestion suggestion = {.typed = word};
+	for (enum command command = 0; command < COMMAND_COUNT; command++) {
+		if (strcmp(word, command_table[command].name) == 0) {
+			arguments->command = command;
+			return true;
+		}
+		suggestion_consider(&suggestion, command_table[command].name);
+	}
+	suggestion_consider(&suggestion, "help");
+	return refuse(error, "Unknown command", word, &suggestion, "", " \"tally --help\" lists the commands.");
+}
+
+static const struct option_entry *find_option(const char *word, enum command command, struct error *error)
+{
+	char *typed = xformat("%.*s", (int)strcspn(word, "="), word);
+	struct suggestion suggestion = {.typed = typed + strspn(typed, "-")};
+	const struct option_entry *option = option_table;
+	for (; option->name && !(text_starts_with(typed, "--") && strcmp(typed + 2, option->name) == 0); option++)
+		if (option_applies(option, command))
+			suggestion_consider(&suggestion, option->name);
+	if (!option->name)
+		refuse(error, "Unknown option", typed, &suggestion, "--", " --help lists the options.");
+	else if (command == COMMAND_COUNT && !option_applies(option, command))
+		error_note(error, "%s goes after a command, like \"tally run %s\".", typed, word);
+	else if (!option_applies(option, command))
+		error_note(error, "\"tally %s\" does not take %s.", command_table[command].name, typed);
+	free(typed);
+	return error->message ? NULL : option;
+}
+
+static bool check_choice(const struct option_entry *option, const char *value, struct error *error)
+{
+	struct strings choices = {0};
+	struct suggestion suggestion = {.typed = value};
+	option_choices(option, &choices);
+	for (size_t i = 0; i < choices.count; i++)
+		suggestion_consider(&suggestion, choices.items[i]);
+	bool valid = !choices.count || strings_contain(&choices, value);
+	if (!valid) {
+		char *what = xformat("--%s takes %s, not", option->name, option->value);
+		refuse(error, what, value, &suggestion, "", "");
+		free(what);
+	}
+	strings_release(&choices);
+	return valid;
+}
+
+static bool store_option(
+	struct arguments *arguments, const struct option_entry *option, const char *value, struct error *error)
+{
+	void *field = (char *)arguments + option->field;
+	if (option->kind == OPTION_FLAG) {
+		*(bool *)field = true;
+		return !value || error_set(error, "--%s takes no value.", option->name);
+	}
+	if (!value || !*value)
+		return error_set(error, "--%s needs a value: --%s=%s.", option->name, option->name, option->value);
+	if (option->kind == OPTION_LIST)
+		strings_add(field, value);
+	else
+		*(const char **)field = value;
+	return check_choice(option, value, error);
+}
+
+/* Moves on to the option's value, if that is the next word. */
+static bool read_option(struct arguments *arguments, char *const **words, struct error *error)
+{
+	const char *word = **words;
+	const char *value = strchr(word, '=');
+	value = value ? value + 1 : NULL;
+	for (size_t i = 0; i < COUNT_OF(short_options); i++) {
+		if (text_starts_with(word, short_options[i].letter) && (!word[2] || isdigit((unsigned char)word[2]))) {
+			value = word[2] ? word + 2 : NULL;
+			word = short_options[i].name;
+		}
+	}
+	const struct option_entry *option = find_option(word, arguments->command, error);
+	if (option && !value && option->kind != OPTION_FLAG && (*words)[1] && !is_option((*words)[1]))
+		value = *++*words;
+	return option && store_option(arguments, option, value, error);
+}
+
+bool arguments_parse(struct arguments *arguments, char *const *words, struct error *error)
+{
+	bool options_ended = false;
+	*arguments = (struct arguments){.command = COMMAND_COUNT};
+	for (; *words && !error->message; words++) {
+		if (!options_ended && strcmp(*words, "--") == 0)
+			options_ended = true;
+		else if (!options_ended && is_option(*words))
+			read_option(arguments, &words, error);
+		else if (arguments->command != COMMAND_COUNT)
+			strings_add(&arguments->operands, *words);
+		else if (strcmp(*words, "help") == 0)
+			arguments->help = true;
+		else
+			read_command(arguments, *words, error);
+	}
+	return !error->message;
+}
+
+void arguments_release(struct arguments *arguments)
+{
+	strings_release(&arguments->operands);
+	for (const struct option_entry *option = option_table; option->name; option++)
+		if (option->kind == OPTION_LIST)
+			strings_release((void *)((char *)arguments + option->field));
+}
+
+bool arguments_read_count(const char *option, const char *text, unsigned most, unsigned *count, struct error *error)
+{
+	char *end;
+	unsigned long value = strtoul(text, &end, 10);
+	if (!isdigit((unsigned char)*text) || *end || value < 1 || value > most)
+		return error_set(error, "%s takes a whole number from 1 to %u, not \"%s\".", option, most, text);
+	*count = (unsigned)value;
+	return true;
+}

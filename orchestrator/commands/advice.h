@@ -1,0 +1,13 @@
+/* The commands that a report suggests, spelled so that they work when pasted. The caller frees each. */
+#ifndef COMMANDS_ADVICE_H
+#define COMMANDS_ADVICE_H
+
+#include "commands/project.h"
+
+/* "tally run" for the same suite and the same way of counting, without a selection. */
+char *advice_rerun(const struct project *project);
+
+/* What accepts the numbers of this run, one command on each line. */
+char *advice_accept(const struct project *project);
+
+#endif

@@ -1,0 +1,15 @@
+#include "commands/commands.h"
+#include "report/terminal.h"
+
+enum exit_code command_list(struct project *project, struct error *error)
+{
+	if (!project_open(project, error) || !project_discover(project, error))
+		return EXIT_INVALID;
+	struct buffer out = {0};
+	for (size_t i = 0; i < project->selected.count; i++) {
+		buffer_add(&out, project->selected.items[i]->id);
+		buffer_add(&out, "\n");
+	}
+	struct terminal terminal = terminal_open(stdout);
+	return terminal_write(&terminal, &out, error) ? EXIT_PASSED : EXIT_INVALID;
+}

@@ -1,0 +1,17 @@
+/* Judges measured numbers against expected ones. */
+#ifndef COMPARE_VERDICT_H
+#define COMPARE_VERDICT_H
+
+#include "discover/suite_process.h"
+#include "model/suite.h"
+
+/* Asks each case's tolerance policy what it allows, and sets the case's status. */
+bool verdict_judge(const struct cases *cases, struct suite_process *process, struct error *error);
+
+/* Slower, faster or unchanged. New for a metric that lacks one of the two numbers. */
+enum status verdict_of_metric(const struct bench_case *bench_case, enum metric metric);
+
+bool verdict_fails_run(enum status status);
+bool verdict_passes(const struct cases *cases);
+
+#endif

@@ -1,0 +1,116 @@
+#include "discover/configure.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/path.h"
+#include "process/message.h"
+#include "process/php.h"
+
+static const double CONFIGURATION_SECONDS = 60;
+
+static char *existing(const char *directory, const char *name)
+{
+	char *path = path_join(directory, name);
+	char *real = realpath(path, NULL);
+	free(path);
+	return real;
+}
+
+/* That of the nearest Composer project around the path. Tally itself may be in another, like tools/tally. */
+static char *find_autoloader(const char *path)
+{
+	char *directory = xstrdup(path);
+	char *autoloader;
+	char *manifest = NULL;
+	while (!(autoloader = existing(directory, "vendor/autoload.php")) &&
+		!(manifest = existing(directory, "composer.json")) && strcmp(directory, "/") != 0) {
+		char *parent = path_directory(directory);
+		free(directory);
+		directory = parent;
+	}
+	free(manifest);
+	free(directory);
+	return autoloader;
+}
+
+bool configuration_locate(struct configuration *configuration, const char *named, const struct strings *paths,
+	const struct installation *installation, struct error *error)
+{
+	configuration->file = realpath(named ? named : "tally.php", NULL);
+	if (!configuration->file && (named || errno != ENOENT))
+		return error_set(
+			error, "Cannot read the configuration %s: %s.", named ? named : "tally.php", strerror(errno));
+	if (configuration->file && directory_exists(configuration->file))
+		return error_set(error, "The configuration %s is a directory. Name a file like tally.php.",
+			path_shown(configuration->file));
+	configuration->directory = configuration->file ? path_directory(configuration->file) : realpath(".", NULL);
+	if (!configuration->directory)
+		return error_set(error, "Cannot tell the working directory: %s.", strerror(errno));
+
+	char *first_path = paths->count && !configuration->file ? realpath(paths->items[0], NULL) : NULL;
+	configuration->autoload = first_path ? find_autoloader(first_path) : NULL;
+	if (!configuration->autoload)
+		configuration->autoload = find_autoloader(configuration->directory);
+	if (!configuration->autoload && installation->autoload)
+		configuration->autoload = xstrdup(installation->autoload);
+	free(first_path);
+	return true;
+}
+
+static json_t *start_and_ask(const struct configuration *configuration, struct suite_process *process,
+	const struct installation *installation, const struct workspace *workspace, struct error *error)
+{
+	struct recipe recipe = {0};
+	bool started = php_suite_recipe(&recipe, installation, workspace, &configuration->ini_entries, error) &&
+		child_start(&process->child, &recipe, error);
+	recipe_release(&recipe);
+	if (!started)
+		return NULL;
+	process->seconds_per_step = CONFIGURATION_SECONDS;
+	if (configuration->file)
+		process->activity = xformat("%s: Loading the file", path_shown(configuration->file));
+	json_t *members = json_pack("{so so so}", "autoload", message_encode(configuration->autoload), "file",
+		message_encode(configuration->file), "scanDirectory", message_encode(getenv("PHP_INI_SCAN_DIR")));
+	return suite_process_ask(process, message_new("configure", members), NULL, NULL, error);
+}
+
+static void read_paths(struct configuration *configuration, const json_t *answer)
+{
+	struct strings paths = {0};
+	message_strings(answer, "paths", &paths);
+	for (size_t i = 0; i < paths.count; i++)
+		strings_take(&configuration->paths, path_join(configuration->directory, paths.items[i]));
+	strings_release(&paths);
+	char *bootstrap = message_string(answer, "bootstrap");
+	configuration->bootstrap = bootstrap ? path_join(configuration->directory, bootstrap) : NULL;
+	free(bootstrap);
+}
+
+bool configuration_load(struct configuration *configuration, struct suite_process *process,
+	const struct installation *installation, const struct workspace *workspace, struct error *error)
+{
+	json_t *answer = start_and_ask(configuration, process, installation, workspace, error);
+	if (!answer)
+		return false;
+	read_paths(configuration, answer);
+	message_strings(answer, "iniEntries", &configuration->ini_entries);
+	message_strings(answer, "environmentVariables", &configuration->environment_variables);
+	message_strings(answer, "strippedExtensions", &configuration->stripped_extensions);
+	configuration->native_seconds = json_number_value(json_object_get(answer, "nativeSeconds"));
+	configuration->counted_seconds = json_number_value(json_object_get(answer, "countedSeconds"));
+	configuration->memory_is_unlimited = json_is_true(json_object_get(answer, "memoryIsUnlimited"));
+	json_decref(answer);
+	if (configuration->bootstrap &&
+		(access(configuration->bootstrap, R_OK) || directory_exists(configuration->bootstrap)))
+		return error_set(error, "%s: The bootstrap file %s cannot be read.", path_shown(configuration->file),
+			path_shown(configuration->bootstrap));
+	/* The data providers must see the same settings here as in the workers. */
+	if (configuration->ini_entries.count) {
+		suite_process_stop(process);
+		json_decref(start_and_ask(configuration, process, installation, workspace, error));
+	}
+	process->seconds_per_step = configuration->native_seconds;
+	return !error->message;
+}

@@ -1,0 +1,202 @@
+#include "discover/discovery.h"
+
+#include "base/files.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "discover/find.h"
+#include "process/message.h"
+
+enum {
+	MOST_CASES = 1000000,
+	LONGEST_NAME = 4096,
+	MOST_MISTAKES_SHOWN = 20
+};
+
+struct discovery {
+	struct suite *suite;
+	struct strings mistakes;
+	json_t *files_with_benchmarks; /* a set */
+};
+
+void discovery_default_paths(const struct configuration *configuration, struct strings *paths)
+{
+	strings_extend(paths, &configuration->paths);
+	if (paths->count)
+		return;
+	char *usual = path_join(configuration->directory, "benchmarks");
+	strings_add(paths, directory_exists(usual) ? usual : configuration->directory);
+	free(usual);
+}
+
+/* Takes the mistake. One in a parent class is found again for each child. */
+static void note_mistake(struct discovery *discovery, char *mistake)
+{
+	if (discovery->mistakes.count <= MOST_MISTAKES_SHOWN && !strings_contain(&discovery->mistakes, mistake))
+		strings_add(&discovery->mistakes, mistake);
+	free(mistake);
+}
+
+static char *make_id(const struct benchmark *benchmark, const json_t *data_set)
+{
+	struct buffer id = {0};
+	buffer_add(&id, benchmark->name);
+	if (json_is_string(data_set)) {
+		struct buffer name = {0};
+		buffer_add(&name, "@");
+		message_decode(&name, data_set);
+		text_escape(&id, name.bytes, name.length, TEXT_NAME);
+		buffer_release(&name);
+	}
+	return buffer_detach(&id);
+}
+
+static void read_expected(struct discovery *discovery, struct bench_case *bench_case, const json_t *written)
+{
+	for (enum metric metric = 0; metric < METRIC_COUNT; metric++) {
+		char *text = message_string(written, metric_names[metric]);
+		struct error error = {0};
+		int64_t value;
+		if (text && metric_parse(metric, text, &value, &error)) {
+			metrics_set(&bench_case->expected, metric, value);
+		} else if (text) {
+			char *location = message_location(written);
+			note_mistake(discovery,
+				xformat("%s: %s: %s: %s", location, bench_case->id, metric_names[metric],
+					error.message));
+			free(location);
+		}
+		error_release(&error);
+		free(text);
+	}
+}
+
+static void add_case(struct discovery *discovery, struct benchmark *benchmark, const json_t *described)
+{
+	json_t *name = json_object_get(described, "name");
+	struct bench_case *bench_case = xcalloc(1, sizeof *bench_case);
+	bench_case->benchmark = benchmark;
+	bench_case->data_set = json_is_string(name) ? json_incref(name) : NULL;
+	bench_case->id = make_id(benchmark, name);
+	APPEND(benchmark->cases, bench_case);
+	APPEND(discovery->suite->cases, bench_case);
+	read_expected(discovery, bench_case, json_object_get(described, "expected"));
+	if (strlen(bench_case->id) > LONGEST_NAME)
+		note_mistake(discovery,
+			xformat("%s:%d: %s(): A case's ID is longer than the limit of %d bytes.",
+				path_shown(benchmark->declared_in), benchmark->line, benchmark->name, LONGEST_NAME));
+}
+
+static char *name_of(const json_t *plan)
+{
+	struct buffer name = {0};
+	message_decode(&name, json_object_get(plan, "class"));
+	buffer_add(&name, "::");
+	message_decode(&name, json_object_get(plan, "method"));
+	char *escaped = text_escaped(name.bytes, TEXT_LINE);
+	buffer_release(&name);
+	return escaped;
+}
+
+static void add_benchmark(struct discovery *discovery, const json_t *message)
+{
+	struct benchmark *benchmark = xcalloc(1, sizeof *benchmark);
+	APPEND(discovery->suite->benchmarks, benchmark);
+	benchmark->plan = json_incref(json_object_get(message, "plan"));
+	benchmark->name = name_of(benchmark->plan);
+	benchmark->file = message_string(message, "file");
+	benchmark->declared_in = message_string(message, "declaredIn");
+	benchmark->line = (int)message_integer(message, "line");
+	benchmark->policy = (size_t)message_integer(message, "policy");
+	benchmark->needs_scratch = json_is_true(json_object_get(message, "needsScratch"));
+	json_object_set_new_nocheck(discovery->files_with_benchmarks, benchmark->file, json_true());
+
+	const json_t *cases = json_object_get(message, "cases");
+	for (size_t i = 0; i < json_array_size(cases); i++)
+		add_case(discovery, benchmark, json_array_get(cases, i));
+	const json_t *stale = json_object_get(message, "stale");
+	for (size_t i = 0; i < json_array_size(stale); i++)
+		strings_take(&benchmark->stale, make_id(benchmark, json_array_get(stale, i)));
+}
+
+static void listen_to_suite(const json_t *message, void *context)
+{
+	struct discovery *discovery = context;
+	if (message_is(message, "mistake"))
+		note_mistake(discovery, suite_process_problem(message));
+	else if (discovery->suite->cases.count > MOST_CASES)
+		note_mistake(discovery, xformat("The suite has more cases than the limit of %d.", MOST_CASES));
+	else if (message_is(message, "benchmark"))
+		add_benchmark(discovery, message);
+}
+
+/* Sorted and each once, so that the order of the cases does not depend on how the paths were given. */
+static json_t *encode_files(const struct strings *found, size_t path_count)
+{
+	struct strings all = {0};
+	for (size_t i = 0; i < path_count; i++)
+		strings_extend(&all, &found[i]);
+	strings_sort(&all);
+	json_t *files = json_array();
+	for (size_t i = 0; i < all.count; i++)
+		if (!i || strcmp(all.items[i], all.items[i - 1]) != 0)
+			json_array_append_new(files, message_encode(all.items[i]));
+	strings_release(&all);
+	return files;
+}
+
+static void load(struct discovery *discovery, struct suite_process *process, const char *bootstrap, json_t *files)
+{
+	struct error error = {0};
+	json_t *members = json_pack("{so so}", "bootstrap", message_encode(bootstrap), "files", files);
+	json_t *answer =
+		suite_process_ask(process, message_new("discover", members), listen_to_suite, discovery, &error);
+	message_strings(answer, "policies", &discovery->suite->policies);
+	if (!answer)
+		strings_add(&discovery->mistakes, error.message);
+	json_decref(answer);
+	error_release(&error);
+}
+
+static void require_benchmarks(struct discovery *discovery, const char *path, const struct strings *files)
+{
+	for (size_t i = 0; i < files->count; i++)
+		if (json_object_get(discovery->files_with_benchmarks, files->items[i]))
+			return;
+	note_mistake(discovery,
+		xformat("There are no benchmarks in %s. A benchmark is a public method like benchSort() "
+			"of a class like SortBench, in the file SortBench.php.",
+			strcmp(path_shown(path), ".") == 0 ? "the working directory" : path_shown(path)));
+}
+
+static void join_mistakes(const struct strings *mistakes, struct error *error)
+{
+	struct buffer all = {0};
+	for (size_t i = 0; i < mistakes->count; i++)
+		buffer_printf(
+			&all, "%s%s", i ? "\n" : "", i == MOST_MISTAKES_SHOWN ? "There are more." : mistakes->items[i]);
+	if (mistakes->count)
+		error_note(error, "%s", all.bytes);
+	buffer_release(&all);
+}
+
+bool discovery_run(struct suite *suite, struct suite_process *process, const struct configuration *configuration,
+	const struct strings *paths, struct error *error)
+{
+	struct discovery discovery = {.suite = suite, .files_with_benchmarks = json_object()};
+	struct strings *found = xcalloc(paths->count, sizeof *found);
+	bool readable = true;
+	for (size_t i = 0; readable && i < paths->count; i++)
+		readable = find_benchmark_files(paths->items[i], &found[i], error);
+	if (readable)
+		load(&discovery, process, configuration->bootstrap, encode_files(found, paths->count));
+	for (size_t i = 0; i < paths->count; i++) {
+		if (readable && !discovery.mistakes.count)
+			require_benchmarks(&discovery, paths->items[i], &found[i]);
+		strings_release(&found[i]);
+	}
+	join_mistakes(&discovery.mistakes, error);
+	strings_release(&discovery.mistakes);
+	json_decref(discovery.files_with_benchmarks);
+	free(found);
+	return !error->message;
+}

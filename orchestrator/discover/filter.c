@@ -1,0 +1,65 @@
+#include "discover/filter.h"
+
+#include "base/text.h"
+#include "process/message.h"
+
+static bool looks_like_pattern(const char *filter)
+{
+	return filter[0] && strchr("/~#", filter[0]);
+}
+
+/* PHP matches these, so that a pattern means what PHP's users expect. */
+static size_t match_pattern(bool *chosen, const struct cases *cases, const char *pattern, struct suite_process *process,
+	char **problem, struct error *error)
+{
+	json_t *ids = json_array();
+	for (size_t i = 0; i < cases->count; i++)
+		json_array_append_new(ids, message_encode(cases->items[i]->id));
+	json_t *request = message_new("match", json_pack("{so so}", "pattern", message_encode(pattern), "ids", ids));
+	json_t *answer = suite_process_ask(process, request, NULL, NULL, error);
+	const json_t *matches = json_object_get(answer, "matches");
+	size_t count = json_array_size(matches);
+	for (size_t i = 0; i < count; i++)
+		chosen[(size_t)json_integer_value(json_array_get(matches, i)) % cases->count] = true;
+	*problem = message_string(answer, "problem");
+	json_decref(answer);
+	return count;
+}
+
+static bool apply(
+	bool *chosen, const struct cases *cases, const char *filter, struct suite_process *process, struct error *error)
+{
+	/* A name may be typed as it is or as IDs show it. */
+	char *text = text_escaped(filter, TEXT_LINE);
+	char *problem = NULL;
+	size_t count = 0;
+	for (size_t i = 0; i < cases->count; i++) {
+		bool contains = strstr(cases->items[i]->id, text) || strstr(cases->items[i]->id, filter);
+		chosen[i] |= contains;
+		count += contains;
+	}
+	if (looks_like_pattern(filter))
+		count += match_pattern(chosen, cases, filter, process, &problem, error);
+	if (!count && problem)
+		error_note(
+			error, "The filter \"%s\" matches no case, and is no regular expression: %s.", text, problem);
+	else if (!count)
+		error_note(error, "The filter \"%s\" matches no case. \"tally list\" shows the IDs.", text);
+	free(problem);
+	free(text);
+	return !error->message;
+}
+
+bool filter_cases(struct cases *selected, const struct suite *suite, const struct strings *filters,
+	struct suite_process *process, struct error *error)
+{
+	bool *chosen = xcalloc(suite->cases.count, sizeof *chosen);
+	bool matched = true;
+	for (size_t i = 0; matched && i < filters->count; i++)
+		matched = apply(chosen, &suite->cases, filters->items[i], process, error);
+	for (size_t i = 0; i < suite->cases.count; i++)
+		if (chosen[i] || !filters->count)
+			APPEND(*selected, suite->cases.items[i]);
+	free(chosen);
+	return matched;
+}

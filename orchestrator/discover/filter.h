@@ -1,0 +1,15 @@
+/* Selects cases by their IDs. */
+#ifndef DISCOVER_FILTER_H
+#define DISCOVER_FILTER_H
+
+#include "discover/suite_process.h"
+#include "model/suite.h"
+
+/*
+ * Adds the cases whose ID contains one of the filters, or matches it as a regular expression, in the
+ * suite's order. Without filters that is all of them. A filter that matches nothing is an error.
+ */
+bool filter_cases(struct cases *selected, const struct suite *suite, const struct strings *filters,
+	struct suite_process *process, struct error *error);
+
+#endif

@@ -1,0 +1,77 @@
+#include "discover/find.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <jansson.h>
+#include <stdint.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "base/text.h"
+
+static bool is_other_peoples(const FTSENT *directory)
+{
+	if (directory->fts_level == FTS_ROOTLEVEL)
+		return false;
+	char *marker = path_join(directory->fts_path, "composer/autoload_real.php");
+	bool is_vendor = strcmp(directory->fts_name, "vendor") == 0 || access(marker, F_OK) == 0;
+	free(marker);
+	return is_vendor || directory->fts_name[0] == '.' || strcmp(directory->fts_name, "node_modules") == 0;
+}
+
+/* Links can lead into one directory in very many ways without forming a loop. */
+static bool was_entered(json_t *entered, const FTSENT *directory)
+{
+	char *key =
+		xformat("%ju:%ju", (uintmax_t)directory->fts_statp->st_dev, (uintmax_t)directory->fts_statp->st_ino);
+	bool was = json_object_get(entered, key);
+	json_object_set_new(entered, key, json_true());
+	free(key);
+	return was;
+}
+
+/* Editors keep lock files like .#SortBench.php, and macOS leaves ._SortBench.php in archives. */
+static bool is_benchmark_name(const char *name)
+{
+	return name[0] != '.' && text_ends_with(name, "Bench.php");
+}
+
+static bool visit(const FTSENT *entry, struct strings *files, struct error *error)
+{
+	bool named = entry->fts_level == FTS_ROOTLEVEL;
+	const char *slash = strrchr(entry->fts_path, '/');
+	bool wanted = is_benchmark_name(slash ? slash + 1 : entry->fts_path);
+	char *real = entry->fts_info == FTS_F && wanted ? realpath(entry->fts_path, NULL) : NULL;
+	if (real) {
+		strings_take(files, real);
+		return true;
+	}
+	/* A directory that cannot be read may hold benchmarks, and a run without them would pass wrongly. */
+	if (!named && !wanted && entry->fts_info != FTS_DNR && entry->fts_info != FTS_ERR &&
+		!(entry->fts_info == FTS_NS && entry->fts_errno == EACCES))
+		return true;
+	if (entry->fts_info == FTS_F && !wanted)
+		return error_set(
+			error, "%s is not a benchmark: its name must end with Bench.php.", path_shown(entry->fts_path));
+	return error_set(error, "Cannot read %s: %s.", path_shown(entry->fts_path),
+		entry->fts_errno ? strerror(entry->fts_errno) : "Not a file");
+}
+
+bool find_benchmark_files(const char *path, struct strings *files, struct error *error)
+{
+	FTS *tree = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, NULL);
+	if (!tree)
+		return error_set(error, "Cannot read \"%s\": %s.", path, strerror(errno));
+	json_t *entered = json_object();
+	bool readable = true;
+	for (FTSENT *entry; readable && (entry = fts_read(tree));) {
+		if (entry->fts_info == FTS_D && (is_other_peoples(entry) || was_entered(entered, entry)))
+			fts_set(tree, entry, FTS_SKIP);
+		else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP && entry->fts_info != FTS_DC)
+			readable = visit(entry, files, error);
+	}
+	json_decref(entered);
+	fts_close(tree);
+	return readable;
+}

@@ -1,0 +1,100 @@
+#include "discover/suite_process.h"
+
+#include "process/loop.h"
+#include "process/message.h"
+
+static const double SHUTDOWN_SECONDS = 2;
+
+char *suite_process_problem(const json_t *message)
+{
+	char *location = message_location(message);
+	char *text = message_string(message, "message");
+	char *problem = xformat("%s%s%s", location ? location : "", location ? ": " : "", text ? text : "");
+	free(text);
+	free(location);
+	return problem;
+}
+
+static void note_activity(struct suite_process *process, const json_t *message)
+{
+	char *location = message_location(message);
+	char *provider = message_string(message, "name");
+	free(process->activity);
+	process->activity = provider ? xformat("%s: The data provider %s", location, provider)
+				     : xformat("%s: Loading the file", location);
+	free(provider);
+	free(location);
+}
+
+/* Takes `what`. */
+static void fail(struct suite_process *process, char *what, struct error *error)
+{
+	char *output = capture_text(&process->child.link.output);
+	error_note(error, "%s %s.%s%s", process->activity ? process->activity : "PHP", what,
+		output ? " It printed:\n" : "", output ? output : "");
+	free(output);
+	free(what);
+}
+
+/* Returns NULL on failure. */
+static json_t *next_message(struct suite_process *process, struct error *error)
+{
+	struct child *child = &process->child;
+	uint64_t deadline = loop_deadline_in(process->seconds_per_step);
+	do {
+		json_t *message = link_receive(&child->link);
+		if (message)
+			return message;
+		if (child->link.garbled)
+			error_note(
+				error, "PHP's answer cannot be read. Is a tally_hooks of another version in php.ini?");
+		else if (child->ending.happened)
+			fail(process, ending_describe(&child->ending), error);
+		else if (uv_hrtime() >= deadline)
+			fail(process, xformat("took longer than the time limit of %g s", process->seconds_per_step),
+				error);
+	} while (!error->message && loop_wait(deadline, error));
+	return NULL;
+}
+
+json_t *suite_process_ask(
+	struct suite_process *process, json_t *request, suite_listener *listener, void *context, struct error *error)
+{
+	json_t *message;
+	link_send(&process->child.link, request);
+	while ((message = next_message(process, error)) && !message_is(message, "answer")) {
+		if (message_is(message, "failed") || message_is(message, "fatal")) {
+			char *problem = suite_process_problem(message);
+			error_note(error, "%s", problem);
+			free(problem);
+			json_decref(message);
+			return NULL;
+		}
+		if (message_is(message, "loading") || message_is(message, "providing"))
+			note_activity(process, message);
+		else if (listener)
+			listener(message, context);
+		json_decref(message);
+	}
+	if (message) {
+		free(process->activity);
+		process->activity = NULL;
+	}
+	return message;
+}
+
+void suite_process_stop(struct suite_process *process)
+{
+	struct child *child = &process->child;
+	struct error error = {0};
+	if (child->handle && !process->activity && !loop_is_interrupted()) {
+		uint64_t deadline = loop_deadline_in(SHUTDOWN_SECONDS);
+		link_send(&child->link, message_new("end", json_object()));
+		while (!child->ending.happened && uv_hrtime() < deadline && loop_wait(deadline, &error))
+			continue;
+	}
+	child_stop(child);
+	error_release(&error);
+	free(process->activity);
+	process->activity = NULL;
+}

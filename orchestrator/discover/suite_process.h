@@ -1,0 +1,27 @@
+/* The PHP process that holds the configuration and the whole suite, and answers requests. */
+#ifndef DISCOVER_SUITE_PROCESS_H
+#define DISCOVER_SUITE_PROCESS_H
+
+#include "process/child.h"
+
+/* All zero is one that was never started. */
+struct suite_process {
+	struct child child;
+	double seconds_per_step; /* for loading one file, or for one data provider */
+	char *activity; /* what it said it is doing, to name it if it dies or hangs */
+};
+
+/* Gets each message that comes before the answer. It does not own the message. */
+typedef void suite_listener(const json_t *message, void *context);
+
+/* Takes the request. Returns the answer for the caller to drop, or NULL. */
+json_t *suite_process_ask(
+	struct suite_process *process, json_t *request, suite_listener *listener, void *context, struct error *error);
+
+/* Lets the user's shutdown functions run, if they are quick. */
+void suite_process_stop(struct suite_process *process);
+
+/* "file:line: message" from a message that has those, for the caller to free. */
+char *suite_process_problem(const json_t *message);
+
+#endif

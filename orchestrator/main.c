@@ -1,0 +1,65 @@
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "cli/help.h"
+#include "cli/parse.h"
+#include "commands/commands.h"
+#include "process/loop.h"
+#include "report/terminal.h"
+
+static enum exit_code (*const commands[COMMAND_COUNT])(struct project *, struct error *) = {
+	[COMMAND_RUN] = command_run,
+	[COMMAND_LIST] = command_list,
+};
+
+/* Otherwise the first file opened would become the closed stream, and get what is written to it. */
+static void fill_closed_streams(void)
+{
+	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+		if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != fd)
+			_exit(EXIT_INVALID);
+}
+
+static enum exit_code explain(const struct arguments *arguments, struct error *error)
+{
+	struct terminal terminal = terminal_open(stdout);
+	struct buffer out = {0};
+	if (arguments->version)
+		buffer_add(&out, "Tally " TALLY_VERSION "\n");
+	else
+		help_write(&out, arguments->command);
+	return terminal_write(&terminal, &out, error) ? EXIT_PASSED : EXIT_INVALID;
+}
+
+static enum exit_code execute(const struct arguments *arguments, struct error *error)
+{
+	if (arguments->help || arguments->version || arguments->command == COMMAND_COUNT)
+		return explain(arguments, error);
+	struct project project = {.arguments = arguments};
+	enum exit_code code = loop_start(error) ? commands[arguments->command](&project, error) : EXIT_INVALID;
+	project_close(&project);
+	return code;
+}
+
+int main(int count, char **words)
+{
+	struct arguments arguments;
+	struct error error = {0};
+	fill_closed_streams();
+	enum exit_code code =
+		arguments_parse(&arguments, words + (count > 0), &error) ? execute(&arguments, &error) : EXIT_INVALID;
+	int interrupt = loop_finish();
+	if (error.message) {
+		char *message = text_escaped(error.message, TEXT_LINES);
+		fprintf(stderr, "%s\n", message);
+		free(message);
+	}
+	error_release(&error);
+	arguments_release(&arguments);
+	/* A shell stops its script only if the command really died of the signal. */
+	if (interrupt)
+		raise(interrupt);
+	return (int)code;
+}

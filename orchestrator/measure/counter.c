@@ -1,0 +1,228 @@
+#include "measure/counter.h"
+
+#include <inttypes.h>
+#include <strings.h>
+#include <sys/param.h>
+#include <sys/stat.h>
+
+#include "measure/outcome.h"
+#include "process/loop.h"
+#include "process/message.h"
+#include "process/php.h"
+
+/* Cases that take longer natively are counted first, so that no long one is left for the end. */
+static const uint64_t LONG_CASE_NANOSECONDS = 30000000;
+
+struct job {
+	struct bench_case *bench_case;
+	struct worker *worker;
+	struct pool *pool;
+};
+
+struct run {
+	struct counter *counter;
+	const struct counter_listener *listener;
+	const struct cases *cases;
+	size_t next_to_check;
+	struct cases to_count;
+	size_t next_to_count;
+	struct {
+		struct job *items;
+		size_t count;
+	} jobs;
+	struct counter_progress progress;
+};
+
+bool counter_start(struct counter *counter, struct error *error)
+{
+	const struct engine *engine = counter->engine;
+	if (!php_server_recipe(
+		    &counter->native.recipe, engine->installation, engine->workspace, counter->configuration, error))
+		return false;
+	recipe_copy(&counter->counting.recipe, &counter->native.recipe);
+	counter->counting.engine = engine;
+	engine_wrap(engine, &counter->counting.recipe);
+	pool_warm_up(&counter->counting);
+	pool_warm_up(&counter->native);
+	return true;
+}
+
+bool counter_describe(struct counter *counter, struct error *error)
+{
+	struct worker *worker = pool_add_worker(&counter->native, message_new("describe", json_object()), 60);
+	for (uint64_t deadline = pool_step(&counter->native); !worker->ending.happened && loop_wait(deadline, error);)
+		deadline = pool_step(&counter->native);
+	counter->php_build = link_receive(&worker->link);
+	if (!message_is(counter->php_build, "description"))
+		error_note(error, "PHP cannot run the cases. %s",
+			worker->lost ? worker->lost : "A worker gave no answer.");
+	pool_free_worker(&counter->native, worker);
+	return !error->message;
+}
+
+/* Named after the case alone, so that the path is the same whichever other cases run. */
+static json_t *make_scratch_directory(const struct counter *counter, const struct bench_case *bench_case)
+{
+	if (!bench_case->benchmark->needs_scratch)
+		return json_string("");
+	uint64_t hash = UINT64_C(14695981039346656037); /* FNV-1a */
+	for (const char *at = bench_case->id; *at; at++)
+		hash = (hash ^ (unsigned char)*at) * UINT64_C(1099511628211);
+	char *path = xformat("%s/scratch-%016" PRIx64, counter->engine->workspace->path, hash);
+	json_t *encoded = mkdir(path, 0700) == 0 || errno == EEXIST ? message_encode(path) : NULL;
+	free(path);
+	return encoded;
+}
+
+static bool finish_case(struct run *run, struct bench_case *bench_case, struct error *error)
+{
+	run->progress.finished++;
+	return run->listener->on_finished(bench_case, run->listener->context, error);
+}
+
+/* The request holds nothing that depends on other cases: its length moves the worker's heap. */
+static bool start_job(
+	struct run *run, struct bench_case *bench_case, struct pool *pool, double seconds, struct error *error)
+{
+	const struct configuration *configuration = run->counter->configuration;
+	json_t *scratch = make_scratch_directory(run->counter, bench_case);
+	if (!scratch)
+		return error_set(
+			error, "Cannot create a scratch directory in %s.", run->counter->engine->workspace->path);
+	json_t *members = json_pack("{s{so so so sO sO? so}}", "case", "autoload",
+		message_encode(configuration->autoload), "bootstrap", message_encode(configuration->bootstrap), "file",
+		message_encode(bench_case->benchmark->file), "plan", bench_case->benchmark->plan, "dataSet",
+		bench_case->data_set, "scratch", scratch);
+	struct job job = {bench_case, pool_add_worker(pool, message_new("case", members), seconds), pool};
+	APPEND(run->jobs, job);
+	return true;
+}
+
+static uint64_t weight_of(const struct bench_case *bench_case)
+{
+	return bench_case->native_nanoseconds >= LONG_CASE_NANOSECONDS ? bench_case->native_nanoseconds : 0;
+}
+
+static void queue_for_counting(struct run *run, struct bench_case *bench_case)
+{
+	APPEND(run->to_count, bench_case);
+	struct bench_case **queue = run->to_count.items;
+	size_t at = run->to_count.count - 1;
+	for (; run->counter->jobs > 1 && at > run->next_to_count && weight_of(queue[at - 1]) < weight_of(bench_case);
+		at--)
+		queue[at] = queue[at - 1];
+	queue[at] = bench_case;
+}
+
+/* All checks go first. They fill the time in which the engine starts, and tell which cases are long. */
+static bool start_jobs(struct run *run, struct error *error)
+{
+	struct counter *counter = run->counter;
+	bool started = true;
+	while (started && run->jobs.count < counter->jobs) {
+		if (run->next_to_check < run->cases->count)
+			started = start_job(run, run->cases->items[run->next_to_check++], &counter->native,
+				counter->configuration->native_seconds, error);
+		else if (run->next_to_count < run->to_count.count)
+			started = start_job(run, run->to_count.items[run->next_to_count++], &counter->counting,
+				counter->configuration->counted_seconds, error);
+		else
+			break;
+	}
+	return started;
+}
+
+/* A PHP that Valgrind cannot decode leaves each case not measured. Anything else is a fault of the set-up. */
+static bool check_servers(const struct counter *counter, struct error *error)
+{
+	const struct pool *pool = &counter->counting;
+	return !pool->start_failure || pool->is_ready || pool->has_unknown_instruction ||
+		error_set(error, "The engine cannot start PHP. %s", pool->start_failure);
+}
+
+static bool finish_job(struct run *run, struct job job, struct error *error)
+{
+	struct counter *counter = run->counter;
+	bool goes_on = false;
+	if (job.pool == &counter->native) {
+		run->progress.checked++;
+		goes_on = outcome_of_check(job.bench_case, job.worker);
+	} else {
+		outcome_of_count(job.bench_case, job.worker, counter->engine);
+	}
+	if (!goes_on && (job.bench_case->failure || counter->keeps_output))
+		job.bench_case->output = capture_text(&job.worker->link.output);
+	pool_free_worker(job.pool, job.worker);
+	if (goes_on)
+		queue_for_counting(run, job.bench_case);
+	return goes_on || finish_case(run, job.bench_case, error);
+}
+
+/* Returns whether any had ended. */
+static bool finish_ended_jobs(struct run *run, struct error *error)
+{
+	size_t kept = 0;
+	size_t count = run->jobs.count;
+	for (size_t i = 0; i < count; i++) {
+		if (run->jobs.items[i].worker->ending.happened && !error->message)
+			finish_job(run, run->jobs.items[i], error);
+		else
+			run->jobs.items[kept++] = run->jobs.items[i];
+	}
+	run->jobs.count = kept;
+	return kept < count;
+}
+
+static bool step(struct run *run, struct error *error)
+{
+	if (!start_jobs(run, error))
+		return false;
+	uint64_t native_deadline = pool_step(&run->counter->native);
+	uint64_t counting_deadline = pool_step(&run->counter->counting);
+	if (!check_servers(run->counter, error))
+		return false;
+	if (finish_ended_jobs(run, error))
+		return !error->message;
+	run->progress.running = run->jobs.count ? run->jobs.items[0].bench_case : NULL;
+	uint64_t next_redraw = loop_deadline_in(0.25);
+	return run->listener->on_progress(&run->progress, run->listener->context, error) &&
+		loop_wait(MIN(next_redraw, MIN(native_deadline, counting_deadline)), error);
+}
+
+static const char *find_unstripped_extension(const struct counter *counter)
+{
+	const struct strings *stripped = &counter->configuration->stripped_extensions;
+	const json_t *loaded = json_object_get(counter->php_build, "extensions");
+	for (size_t i = 0; i < stripped->count; i++)
+		for (size_t j = 0; j < json_array_size(loaded); j++)
+			if (strcasecmp(stripped->items[i], json_string_value(json_array_get(loaded, j))) == 0)
+				return stripped->items[i];
+	return NULL;
+}
+
+bool counter_run(struct counter *counter, const struct cases *cases, const struct counter_listener *listener,
+	struct error *error)
+{
+	struct run run = {.counter = counter, .listener = listener, .cases = cases};
+	const char *extension = find_unstripped_extension(counter);
+	for (size_t i = 0; extension && !error->message && i < cases->count; i++) {
+		case_fail(cases->items[i],
+			"The extension %s is loaded, and not by a line of an ini file that Tally could leave out. Use a "
+			"PHP without it, or take it out of withStrippedExtensions().",
+			extension);
+		finish_case(&run, cases->items[i], error);
+	}
+	while (!error->message && run.progress.finished < cases->count)
+		step(&run, error);
+	free(run.jobs.items);
+	cases_release(&run.to_count);
+	return !error->message;
+}
+
+void counter_release(struct counter *counter)
+{
+	pool_release(&counter->counting);
+	pool_release(&counter->native);
+	json_decref(counter->php_build);
+	counter->php_build = NULL;
+}

@@ -1,0 +1,117 @@
+#include "measure/outcome.h"
+
+#include <sys/param.h>
+
+#include "measure/profile.h"
+#include "process/message.h"
+
+struct reports {
+	json_t *measured;
+	json_t *problem; /* the first exception or fatal error */
+};
+
+static struct reports read_reports(struct worker *worker)
+{
+	struct reports reports = {0};
+	for (json_t *message; (message = link_receive(&worker->link));) {
+		json_t **place = message_is(message, "measured") ? &reports.measured : &reports.problem;
+		if (*place)
+			json_decref(message);
+		else
+			*place = message;
+	}
+	return reports;
+}
+
+static void fail_with_problem(struct bench_case *bench_case, const json_t *problem)
+{
+	char *text = message_string(problem, "message");
+	char *location = message_location(problem);
+	case_fail(bench_case, "%s%s%s%s", message_is(problem, "fatal") ? "Fatal error: " : "", text ? text : "",
+		location ? "\nat " : "", location ? location : "");
+	free(location);
+	free(text);
+}
+
+static void fail_with_ending(struct bench_case *bench_case, const struct worker *worker, const struct engine *engine)
+{
+	char *how = ending_describe(&worker->ending);
+	char *explanation = engine ? engine_explain_death(engine, worker->pid, &worker->ending) : NULL;
+	case_fail(bench_case, "Its process %s%s.%s%s", how, engine ? " under the simulation" : "",
+		explanation ? " " : "", explanation ? explanation : "");
+	free(explanation);
+	free(how);
+}
+
+/* Returns the worker's "measured" message for the caller to drop, or NULL after failing the case. */
+static json_t *take_measured(struct bench_case *bench_case, struct worker *worker, const struct engine *engine)
+{
+	struct reports reports = read_reports(worker);
+	if (worker->lost)
+		case_fail(bench_case, "%s", worker->lost);
+	else if (worker->timed_out)
+		case_fail(bench_case, "It was killed at the time limit of %g s %s. withTimeLimits() changes the limit.",
+			worker->time_limit, engine ? "under the simulation" : "for the native run");
+	else if (worker->link.garbled)
+		case_fail(bench_case, "It wrote to descriptor %d, which is Tally's.", PROTOCOL_CHANNEL_FD);
+	else if (reports.problem && (!reports.measured || worker->ending.code))
+		fail_with_problem(bench_case, reports.problem);
+	else if (!reports.measured || worker->ending.code || worker->ending.signal)
+		fail_with_ending(bench_case, worker, engine);
+	json_decref(reports.problem);
+	if (!bench_case->failure)
+		return reports.measured;
+	json_decref(reports.measured);
+	return NULL;
+}
+
+bool outcome_of_check(struct bench_case *bench_case, struct worker *worker)
+{
+	json_decref(take_measured(bench_case, worker, NULL));
+	bench_case->native_nanoseconds = worker->ended_at - worker->started_at;
+	return !bench_case->failure;
+}
+
+static bool read_spans(const struct engine *engine, pid_t pid, struct profile_part *benchmark,
+	struct profile_part *baseline, struct error *error)
+{
+	struct buffer profile = {0};
+	bool read = engine_read_file(engine, pid, ENGINE_PROFILE, &profile, error) &&
+		profile_find_part(buffer_text(&profile), "baseline", baseline, error) &&
+		profile_find_part(buffer_text(&profile), "benchmark", benchmark, error);
+	buffer_release(&profile);
+	if (!read)
+		return false;
+	/* Even an empty call takes some instructions. */
+	if (!baseline->metrics.of[METRIC_INSTRUCTIONS] || !benchmark->metrics.of[METRIC_INSTRUCTIONS])
+		return error_set(error, "The profile is all zero.");
+	return !engine->simulates_caches || metrics_have(&benchmark->metrics, METRIC_CYCLES) ||
+		error_set(error, "The profile has no cache misses.");
+}
+
+static void subtract_baseline(struct bench_case *bench_case, struct profile_part *benchmark,
+	struct profile_part *baseline, const json_t *memory)
+{
+	metrics_set(&benchmark->metrics, METRIC_MEMORY, message_integer(memory, "benchmark"));
+	metrics_set(&baseline->metrics, METRIC_MEMORY, message_integer(memory, "baseline"));
+	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+		if (metrics_have(&benchmark->metrics, metric))
+			metrics_set(&bench_case->measured, metric,
+				MAX(0, benchmark->metrics.of[metric] - baseline->metrics.of[metric]));
+	bench_case->system_calls = MAX(0, benchmark->system_calls - baseline->system_calls);
+}
+
+void outcome_of_count(struct bench_case *bench_case, struct worker *worker, const struct engine *engine)
+{
+	struct profile_part benchmark;
+	struct profile_part baseline;
+	struct error error = {0};
+	json_t *measured = take_measured(bench_case, worker, engine);
+	if (measured && read_spans(engine, worker->pid, &benchmark, &baseline, &error))
+		subtract_baseline(bench_case, &benchmark, &baseline, json_object_get(measured, "memory"));
+	else if (measured)
+		case_fail(bench_case, "%s", error.message);
+	engine_remove_files(engine, worker->pid);
+	error_release(&error);
+	json_decref(measured);
+}

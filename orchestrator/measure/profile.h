@@ -1,0 +1,15 @@
+/* Reads the totals of the parts of a profile in Callgrind's format. */
+#ifndef MEASURE_PROFILE_H
+#define MEASURE_PROFILE_H
+
+#include "model/metrics.h"
+
+struct profile_part {
+	struct metrics metrics; /* instructions, and cycles if the caches were simulated */
+	int64_t system_calls;
+};
+
+/* The one part that a client request dumped under this label. Fails if it is missing, there twice or cut short. */
+bool profile_find_part(const char *text, const char *label, struct profile_part *part, struct error *error);
+
+#endif

@@ -1,0 +1,23 @@
+/* What tally.php says. The defaults are in php-lib/Configuration.php. */
+#ifndef MODEL_CONFIGURATION_H
+#define MODEL_CONFIGURATION_H
+
+#include "base/strings.h"
+
+struct configuration {
+	char *file; /* NULL if there is none */
+	char *directory; /* the file's, or the working directory; the paths here are absolute */
+	char *autoload; /* Composer's, or NULL */
+	char *bootstrap; /* or NULL */
+	struct strings paths;
+	struct strings ini_entries;
+	struct strings environment_variables;
+	struct strings stripped_extensions;
+	double native_seconds;
+	double counted_seconds;
+	bool memory_is_unlimited; /* by php.ini */
+};
+
+void configuration_release(struct configuration *configuration);
+
+#endif

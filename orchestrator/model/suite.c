@@ -1,0 +1,66 @@
+#include "model/suite.h"
+
+const struct status_names status_names[STATUS_COUNT] = {
+	[STATUS_SLOWER] = {"slower", "slower", 'S'},
+	[STATUS_NOT_MEASURED] = {"not-measured", "not measured", 'E'},
+	[STATUS_FASTER] = {"faster", "faster", 'F'},
+	[STATUS_NEW] = {"new", "new", 'N'},
+	[STATUS_UNCHANGED] = {"unchanged", "unchanged", '.'},
+};
+
+static void case_free(struct bench_case *bench_case)
+{
+	free(bench_case->id);
+	json_decref(bench_case->data_set);
+	free(bench_case->failure);
+	free(bench_case->output);
+	free(bench_case);
+}
+
+static void benchmark_free(struct benchmark *benchmark)
+{
+	for (size_t i = 0; i < benchmark->cases.count; i++)
+		case_free(benchmark->cases.items[i]);
+	cases_release(&benchmark->cases);
+	free(benchmark->name);
+	free(benchmark->file);
+	free(benchmark->declared_in);
+	json_decref(benchmark->plan);
+	strings_release(&benchmark->stale);
+	free(benchmark);
+}
+
+void suite_release(struct suite *suite)
+{
+	for (size_t i = 0; i < suite->benchmarks.count; i++)
+		benchmark_free(suite->benchmarks.items[i]);
+	free(suite->benchmarks.items);
+	cases_release(&suite->cases);
+	strings_release(&suite->policies);
+	*suite = (struct suite){0};
+}
+
+void cases_release(struct cases *cases)
+{
+	free(cases->items);
+	*cases = (struct cases){0};
+}
+
+size_t cases_count_status(const struct cases *cases, enum status status)
+{
+	size_t count = 0;
+	for (size_t i = 0; i < cases->count; i++)
+		count += cases->items[i]->status == status;
+	return count;
+}
+
+void case_fail(struct bench_case *bench_case, const char *format, ...)
+{
+	bench_case->measured = (struct metrics){0};
+	if (bench_case->failure)
+		return;
+	va_list arguments;
+	va_start(arguments, format);
+	bench_case->failure = xvformat(format, arguments);
+	va_end(arguments);
+}

@@ -1,0 +1,82 @@
+/* The benchmarks and their cases, with all that is known of each: what every stage works on. */
+#ifndef MODEL_SUITE_H
+#define MODEL_SUITE_H
+
+#include <jansson.h>
+
+#include "base/strings.h"
+#include "model/metrics.h"
+
+/* In the order in which reports name them. */
+enum status {
+	STATUS_SLOWER,
+	STATUS_NOT_MEASURED,
+	STATUS_FASTER,
+	STATUS_NEW,
+	STATUS_UNCHANGED,
+	STATUS_COUNT
+};
+
+struct status_names {
+	const char *key; /* in JSON */
+	const char *text; /* for people */
+	char mark; /* in the progress bar */
+};
+
+extern const struct status_names status_names[STATUS_COUNT];
+
+struct bench_case {
+	char *id; /* valid UTF-8 on one line: see TEXT_NAME */
+	struct benchmark *benchmark;
+	json_t *data_set; /* its name as the PHP layer sent it, or NULL */
+	struct metrics expected;
+
+	struct metrics measured;
+	int64_t system_calls;
+	uint64_t native_nanoseconds;
+	char *failure; /* why it is not measured */
+	char *output; /* what it printed, kept only when it is to be shown */
+
+	bool is_judged;
+	double allowed[METRIC_COUNT];
+	enum status status;
+};
+
+/* It does not own the cases. */
+struct cases {
+	struct bench_case **items;
+	size_t count;
+};
+
+/* One method of one concrete class. */
+struct benchmark {
+	char *name; /* Class::method */
+	char *file; /* of the class */
+	char *declared_in; /* the method's file, which `line` is in */
+	int line;
+	json_t *plan; /* what a worker needs to know of it */
+	bool needs_scratch;
+	size_t policy; /* an index into the suite's */
+	struct cases cases;
+	struct strings stale; /* the IDs that have expected numbers but no data set */
+};
+
+/* It owns the benchmarks and their cases. All zero is an empty suite. */
+struct suite {
+	struct {
+		struct benchmark **items;
+		size_t count;
+	} benchmarks;
+	struct cases cases;
+	struct strings policies; /* their descriptions */
+};
+
+void suite_release(struct suite *suite);
+void cases_release(struct cases *cases);
+
+size_t cases_count_status(const struct cases *cases, enum status status);
+
+/* Makes the case not measured. The first cause is kept. */
+void case_fail(struct bench_case *bench_case, const char *format, ...) PRINTF_LIKE(2);
+
+#endif

@@ -1,0 +1,71 @@
+#include "report/json.h"
+
+#include "base/text.h"
+#include "compare/verdict.h"
+
+enum {
+	REPORT_VERSION = 1
+};
+
+json_t *json_text(const char *text)
+{
+	if (!text)
+		return json_null();
+	char *escaped = text_escaped(text, TEXT_LINES);
+	json_t *string = json_string(escaped);
+	free(escaped);
+	return string;
+}
+
+static int append_piece(const char *piece, size_t length, void *out)
+{
+	buffer_append(out, piece, length);
+	return 0;
+}
+
+void json_append(struct buffer *out, json_t *value)
+{
+	json_dump_callback(value, append_piece, out, JSON_INDENT(2));
+	buffer_add(out, "\n");
+	json_decref(value);
+}
+
+static json_t *encode_metrics(const struct metrics *metrics)
+{
+	if (!metrics->present)
+		return json_null();
+	json_t *object = json_object();
+	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+		if (metrics_have(metrics, metric))
+			json_object_set_new(object, metric_names[metric], json_integer(metrics->of[metric]));
+	return object;
+}
+
+static json_t *encode_case(const struct bench_case *bench_case)
+{
+	json_t *object = json_pack("{ss ss so so}", "id", bench_case->id, "status",
+		status_names[bench_case->status].key, "measured", encode_metrics(&bench_case->measured), "expected",
+		encode_metrics(&bench_case->expected));
+	if (bench_case->failure)
+		json_object_set_new(object, "cause", json_text(bench_case->failure));
+	else
+		json_object_set_new(object, "systemCalls", json_integer(bench_case->system_calls));
+	if (bench_case->output)
+		json_object_set_new(object, "output", json_text(bench_case->output));
+	return object;
+}
+
+json_t *json_report(const struct report *report)
+{
+	json_t *cases = json_array();
+	json_t *stale = json_array();
+	for (size_t i = 0; i < report->cases->count; i++) {
+		const struct benchmark *benchmark = report->cases->items[i]->benchmark;
+		json_array_append_new(cases, encode_case(report->cases->items[i]));
+		for (size_t j = 0;
+			(!i || report->cases->items[i - 1]->benchmark != benchmark) && j < benchmark->stale.count; j++)
+			json_array_append_new(stale, json_string(benchmark->stale.items[j]));
+	}
+	return json_pack("{si sb sO so so}", "version", REPORT_VERSION, "passed", verdict_passes(report->cases),
+		"environment", report->environment, "cases", cases, "stale", stale);
+}

@@ -1,0 +1,17 @@
+/* The report for programs. docs/reports.md describes it. */
+#ifndef REPORT_JSON_H
+#define REPORT_JSON_H
+
+#include "base/buffer.h"
+#include "report/report.h"
+
+/* The caller drops it. */
+json_t *json_report(const struct report *report);
+
+/* Any bytes, escaped into a string that JSON can hold. NULL becomes null. */
+json_t *json_text(const char *text);
+
+/* Appends the value and a line break, and drops the value. */
+void json_append(struct buffer *out, json_t *value);
+
+#endif

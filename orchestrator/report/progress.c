@@ -1,0 +1,75 @@
+#include "report/progress.h"
+
+#include <sys/param.h>
+#include <uv.h>
+
+#include "base/text.h"
+#include "report/report.h"
+
+enum {
+	LINE_WIDTH = 80,
+	REDRAW_NANOSECONDS = 100000000
+};
+
+static int digits_of(size_t count)
+{
+	return snprintf(NULL, 0, "%zu", count);
+}
+
+static size_t marks_per_line(const struct progress *progress)
+{
+	size_t counter = strlen("  /  (100%)") + 2 * (size_t)digits_of(progress->cases->count);
+	return MAX(MIN(terminal_columns(&progress->terminal), LINE_WIDTH), counter + 10) - counter;
+}
+
+/* The status line is drawn below the cursor, which then goes back to the end of the bar. */
+static void erase_status(struct progress *progress, struct buffer *out)
+{
+	if (progress->has_status_line)
+		buffer_add(out, "\033[J");
+	progress->has_status_line = false;
+}
+
+bool progress_mark(struct progress *progress, struct error *error)
+{
+	const struct cases *cases = progress->cases;
+	size_t width = marks_per_line(progress);
+	struct buffer out = {0};
+	while (progress->marked < cases->count && cases->items[progress->marked]->is_judged) {
+		enum status status = cases->items[progress->marked++]->status;
+		terminal_paint(&progress->terminal, &out, status == STATUS_UNCHANGED ? TONE_PLAIN : report_tone(status),
+			(char[]){status_names[status].mark, '\0'});
+		size_t column = progress->marked % width;
+		if (column && progress->marked < cases->count)
+			continue;
+		erase_status(progress, &out);
+		buffer_printf(&out, "%*s %*zu / %zu (%3zu%%)\n", (int)(column ? width - column : 0), "",
+			digits_of(cases->count), progress->marked, cases->count, 100 * progress->marked / cases->count);
+	}
+	return terminal_write(&progress->terminal, &out, error);
+}
+
+bool progress_show_status(struct progress *progress, const char *status, struct error *error)
+{
+	if (!progress->terminal.is_live || uv_hrtime() - progress->drawn_at < REDRAW_NANOSECONDS)
+		return true;
+	progress->drawn_at = uv_hrtime();
+	progress->has_status_line = true;
+	struct buffer out = {0};
+	/* Wrapping is off meanwhile, so that a long status stays one line. */
+	buffer_printf(&out, "\n\033[K\033[?7l%s\033[?7h\033[A\033[%zuG", status,
+		progress->marked % marks_per_line(progress) + 1);
+	return terminal_write(&progress->terminal, &out, error);
+}
+
+void progress_end(struct progress *progress)
+{
+	struct buffer out = {0};
+	struct error ignored = {0};
+	erase_status(progress, &out);
+	if (progress->marked < progress->cases->count && progress->marked % marks_per_line(progress))
+		buffer_add(&out, "\n");
+	buffer_add(&out, "\n");
+	terminal_write(&progress->terminal, &out, &ignored);
+	error_release(&ignored);
+}
