@@ -4,6 +4,7 @@ namespace Tally\Benchmarks\Harness;
 
 use InvalidArgumentException;
 use RuntimeException;
+use Tally\Launcher\Files;
 
 /**
  * Runs each workload on both sides, one straight after the other, so that they meet the same machine.
@@ -30,8 +31,15 @@ final readonly class Harness
 		$valgrind = trim($this->core->time(['valgrind', '--version'])[1]);
 		printf("PHP %s, %s, %s. One job on each side, on CPU %d.\n", PHP_VERSION, $valgrind, php_uname('m'), $this->core->number);
 		echo "Times are wall times of whole commands, counts are instructions, and a ratio above 1 favours Tally.\n";
-		foreach ($rows as $row) {
-			$this->runRow($row);
+		$bare = Workload::SmallBare->folder();
+		mkdir($bare, 0700) ?: throw new RuntimeException("Cannot create $bare.");
+		try {
+			Files::copy('.', Files::below('.', ['benchmarks/Small', 'benchmarks/tally.php']), $bare);
+			foreach ($rows as $row) {
+				$this->runRow($row);
+			}
+		} finally {
+			Files::remove($bare);
 		}
 	}
 

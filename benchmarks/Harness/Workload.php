@@ -8,7 +8,7 @@ namespace Tally\Benchmarks\Harness;
 enum Workload: string
 {
 	case Small = 'small';
-	/** The same files in a project without Composer. The checkout's autoloader costs each case 20M instructions. */
+	/** A copy of the same files in a project without Composer. The checkout's autoloader costs each case 20M instructions. */
 	case SmallBare = 'small-bare';
 	case CommonMark = 'commonmark';
 	case Yaml = 'yaml';
@@ -25,7 +25,7 @@ enum Workload: string
 	 */
 	public function files(): array
 	{
-		return array_map(self::path(...), match ($this) {
+		return array_map($this->path(...), match ($this) {
 			self::Small, self::SmallBare => glob('benchmarks/Small/*Bench.php') ?: [],
 			self::Jit => ['benchmarks/Jit/JitBench.php'],
 			default => ["benchmarks/Workloads/{$this->name}Bench.php"],
@@ -37,7 +37,7 @@ enum Workload: string
 	 */
 	public function folder(): string
 	{
-		return $this === self::SmallBare ? sys_get_temp_dir() : self::path('.');
+		return $this === self::SmallBare ? sys_get_temp_dir() . '/tally-bench-' . getmypid() : (string) getcwd();
 	}
 
 	public function isSmall(): bool
@@ -47,7 +47,7 @@ enum Workload: string
 
 	public function configuration(): string
 	{
-		return self::path($this === self::Jit ? 'benchmarks/Jit/tally.php' : 'benchmarks/tally.php');
+		return $this->path($this === self::Jit ? 'benchmarks/Jit/tally.php' : 'benchmarks/tally.php');
 	}
 
 	/**
@@ -58,8 +58,8 @@ enum Workload: string
 		return $this === self::Jit ? (file('benchmarks/Jit/settings.ini', FILE_IGNORE_NEW_LINES) ?: []) : [];
 	}
 
-	private static function path(string $inCheckout): string
+	private function path(string $relative): string
 	{
-		return (string) realpath($inCheckout);
+		return $this->folder() . '/' . $relative;
 	}
 }
