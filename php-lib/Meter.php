@@ -50,16 +50,16 @@ final class Meter
 		Hooks\pause();
 		$this->addReason();
 		$wasPaused = $this->paused;
-		$reasons = $this->reasonsToPause;
 		$this->paused = false;
 		try {
 			$result = $function();
-			$this->refuseIfPaused('The function given to exclude()');
+			$this->refuseUnresumed('The function given to exclude()');
 
 			return $result;
 		} finally {
+			// Only this call's reasons go: fibers can end their calls in any order.
+			$this->reasonsToPause -= (int) $this->paused;
 			$this->paused = $wasPaused;
-			$this->reasonsToPause = $reasons;
 			$this->dropReason();
 		}
 	}
@@ -78,6 +78,14 @@ final class Meter
 	 * @internal
 	 */
 	public function refuseIfPaused(string $culprit): void
+	{
+		$this->refuseUnresumed($culprit);
+		if ($this->reasonsToPause > 0) {
+			throw new MeterException("$culprit left a fiber suspended in exclude(), and so the meter paused.");
+		}
+	}
+
+	private function refuseUnresumed(string $culprit): void
 	{
 		if ($this->paused) {
 			throw new MeterException("$culprit left the meter paused. Call resume() before it returns.");

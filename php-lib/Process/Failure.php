@@ -21,7 +21,17 @@ final class Failure
 			|| $thrown instanceof InvalidBenchmarkException
 			|| $thrown instanceof InvalidSettingException;
 
-		return ['message' => $explainsItself ? $thrown->getMessage() : 'Threw ' . UserCode::describe($thrown)]
+		return ['message' => $explainsItself ? $thrown->getMessage() : 'Threw ' . self::describeWithCause($thrown)]
 			+ UserCode::locate($thrown);
+	}
+
+	private static function describeWithCause(Throwable $thrown): string
+	{
+		$cause = $thrown;
+		while ($cause->getPrevious() !== null) {
+			$cause = $cause->getPrevious();
+		}
+
+		return UserCode::describe($thrown) . ($cause === $thrown ? '' : "\ncaused by " . UserCode::describe($cause));
 	}
 }

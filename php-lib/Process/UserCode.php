@@ -19,7 +19,7 @@ final class UserCode
 	public static function load(?string $file): void
 	{
 		if ($file !== null) {
-			(static fn (): mixed => require_once func_get_arg(0))($file);
+			self::requireOnce($file);
 		}
 	}
 
@@ -56,5 +56,10 @@ final class UserCode
 		}
 
 		return ['file' => null, 'line' => 0];
+	}
+
+	private static function requireOnce(): void
+	{
+		require_once func_get_arg(0);
 	}
 }

@@ -14,7 +14,11 @@ final class PhpBuild
 	 */
 	public static function describe(): array
 	{
-		$extensions = array_map(strtolower(...), get_loaded_extensions());
+		// As ini files and withStrippedExtensions() name them: "Zend OPcache" is "opcache".
+		$extensions = array_unique(array_map(
+			static fn (string $name): string => str_replace('zend ', '', strtolower($name)),
+			[...get_loaded_extensions(), ...get_loaded_extensions(zend_extensions: true)],
+		));
 		sort($extensions);
 
 		return [

@@ -3,6 +3,8 @@
 namespace Tally\Worker;
 
 use Tally\DataSet;
+use Tally\Exception\InvalidBenchmarkException;
+use Tally\Exception\MeterException;
 use Tally\Hooks;
 use Tally\Meter;
 use Tally\Process\Channel;
@@ -21,13 +23,13 @@ use Throwable;
 final class Worker
 {
 	/**
-	 * Compiled once in the server, these cost a worker nothing.
+	 * Compiled once in the server, these cost a worker nothing, and do not depend on what a case does to the autoloaders.
 	 */
 	public static function preload(): void
 	{
 		$classes = [
-			Channel::class, DataSet::class, DataSets::class, Lifecycle::class, Meter::class, ScratchDirectory::class,
-			UserCode::class,
+			Channel::class, DataSet::class, DataSets::class, Failure::class, InvalidBenchmarkException::class,
+			Lifecycle::class, Meter::class, MeterException::class, ScratchDirectory::class, UserCode::class,
 		];
 		foreach ($classes as $class) {
 			class_exists($class);
