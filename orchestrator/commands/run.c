@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -62,6 +63,14 @@ static bool count(struct run *run, struct error *error)
 	return counted;
 }
 
+/* Found out now, and not after all the counting. */
+static bool prepare_output(const char *directory, struct error *error)
+{
+	return directory_make(directory, error) &&
+		(access(directory, W_OK) == 0 ||
+			error_set(error, "Cannot write to the directory %s: %s.", directory, strerror(errno)));
+}
+
 static bool prepare(struct run *run, struct error *error)
 {
 	struct project *project = run->project;
@@ -80,7 +89,7 @@ static bool prepare(struct run *run, struct error *error)
 			       "--jobs", arguments->jobs, PROTOCOL_MAX_WORKERS, &run->counter.jobs, error)) &&
 		project_open(project, error) && engine_find(&run->engine, error) &&
 		counter_start(&run->counter, error) && project_discover(project, error) &&
-		(!arguments->output || directory_make(arguments->output, error)) &&
+		(!arguments->output || prepare_output(arguments->output, error)) &&
 		counter_describe(&run->counter, error);
 }
 

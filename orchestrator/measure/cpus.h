@@ -4,8 +4,7 @@
 /* The CPUs that this process may really use: those of its affinity, and no more than its cgroups' quota. */
 unsigned cpus_available(void);
 
-/* The CPUs' worth of time that the cgroups allow, rounded up; 0 for no limit. `membership` is /proc/self/cgroup's text.
- */
+/* The CPUs that the cgroups allow, rounded up; 0 for no limit. `membership` is the text of /proc/self/cgroup. */
 unsigned cpus_quota(const char *mount, const char *membership);
 
 #endif

@@ -1,5 +1,6 @@
 #include "measure/outcome.h"
 
+#include <signal.h>
 #include <sys/param.h>
 
 #include "measure/profile.h"
@@ -33,14 +34,35 @@ static void fail_with_problem(struct bench_case *bench_case, const json_t *probl
 	free(text);
 }
 
+static const char *guess_cause(const struct ending *ending)
+{
+	switch (ending->signal) {
+	case 0:
+		return "A case must return, and not call exit().";
+	case SIGSEGV:
+		return "An endless recursion through a callback or a magic method can cause this.";
+	case SIGKILL:
+		return "The machine may have run out of memory.";
+	default:
+		return "";
+	}
+}
+
 static void fail_with_ending(struct bench_case *bench_case, const struct worker *worker, const struct engine *engine)
 {
 	char *how = ending_describe(&worker->ending);
 	char *explanation = engine ? engine_explain_death(engine, worker->pid, &worker->ending) : NULL;
-	case_fail(bench_case, "Its process %s%s.%s%s", how, engine ? " under the simulation" : "",
-		explanation ? " " : "", explanation ? explanation : "");
+	const char *note = explanation ? explanation : guess_cause(&worker->ending);
+	case_fail(bench_case, "Its process %s%s.%s%s", how, engine ? " under the simulation" : "", *note ? " " : "",
+		note);
 	free(explanation);
 	free(how);
+}
+
+/* PHP exits with 255 after printing to a closed stream. A fatal error has a message of its own. */
+static bool is_orderly(const struct ending *ending)
+{
+	return !ending->signal && (ending->code == 0 || ending->code == 255);
 }
 
 /* Returns the worker's "measured" message for the caller to drop, or NULL after failing the case. */
@@ -56,7 +78,7 @@ static json_t *take_measured(struct bench_case *bench_case, struct worker *worke
 		case_fail(bench_case, "It wrote to descriptor %d, which is Tally's.", PROTOCOL_CHANNEL_FD);
 	else if (reports.problem && (!reports.measured || worker->ending.code))
 		fail_with_problem(bench_case, reports.problem);
-	else if (!reports.measured || worker->ending.code || worker->ending.signal)
+	else if (!reports.measured || !is_orderly(&worker->ending))
 		fail_with_ending(bench_case, worker, engine);
 	json_decref(reports.problem);
 	if (!bench_case->failure)

@@ -2,7 +2,7 @@
 
 #include <signal.h>
 
-static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+static const int interrupts[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
 
 static uv_timer_t *deadline_timer;
 static uv_async_t *wake_up;

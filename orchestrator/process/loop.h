@@ -8,7 +8,7 @@
 
 #define LOOP_FOREVER UINT64_MAX
 
-/* From here to loop_finish(), SIGINT, SIGTERM and SIGHUP only make loop_wait() fail. */
+/* From here to loop_finish(), SIGINT, SIGQUIT, SIGTERM and SIGHUP only make loop_wait() fail. */
 bool loop_start(struct error *error);
 
 /* Every other handle must have been dropped. Returns the signal that interrupted the program, or 0. */

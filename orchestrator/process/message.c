@@ -74,11 +74,12 @@ static char *decoded(const json_t *string)
 {
 	struct buffer bytes = {0};
 	message_decode(&bytes, string);
-	if (strlen(buffer_text(&bytes)) == bytes.length)
+	const char *start = buffer_text(&bytes);
+	if (strlen(start) == bytes.length)
 		return buffer_detach(&bytes);
 	struct buffer text = {0};
-	for (size_t at = 0; at <= bytes.length; at += strlen(bytes.bytes + at) + 1)
-		buffer_printf(&text, "%s%s", at ? "\\x00" : "", bytes.bytes + at);
+	for (size_t at = 0; at <= bytes.length; at += strlen(start + at) + 1)
+		buffer_printf(&text, "%s%s", at ? "\\x00" : "", start + at);
 	buffer_release(&bytes);
 	return buffer_detach(&text);
 }

@@ -15,6 +15,8 @@ static const char *const default_entries[] = {
 	/* Otherwise paths that the server resolved would be forgotten in the middle of a long run. */
 	"realpath_cache_ttl=31536000",
 	"max_execution_time=0",
+	/* Otherwise PHP ends a case that prints after it has closed its standard output. */
+	"ignore_user_abort=1",
 };
 
 /* These come last, because isolation depends on them. */

@@ -8,6 +8,7 @@
 
 enum {
 	LINE_WIDTH = 80,
+	LONGEST_CHARACTER = 4,
 	REDRAW_NANOSECONDS = 100000000
 };
 
@@ -39,14 +40,23 @@ bool progress_mark(struct progress *progress, struct error *error)
 		enum status status = cases->items[progress->marked++]->status;
 		terminal_paint(&progress->terminal, &out, status == STATUS_UNCHANGED ? TONE_PLAIN : report_tone(status),
 			(char[]){status_names[status].mark, '\0'});
-		size_t column = progress->marked % width;
-		if (column && progress->marked < cases->count)
+		if (++progress->column < width && progress->marked < cases->count)
 			continue;
 		erase_status(progress, &out);
-		buffer_printf(&out, "%*s %*zu / %zu (%3zu%%)\n", (int)(column ? width - column : 0), "",
+		buffer_printf(&out, "%*s %*zu / %zu (%3zu%%)\n", (int)(width - MIN(width, progress->column)), "",
 			digits_of(cases->count), progress->marked, cases->count, 100 * progress->marked / cases->count);
+		progress->column = 0;
 	}
 	return terminal_write(&progress->terminal, &out, error);
+}
+
+/* A status that wrapped could not be drawn over. The caller frees the result. */
+static char *cut_to_width(const char *text, size_t width)
+{
+	char *cut = xformat("%.*s", (int)(width * LONGEST_CHARACTER), text);
+	for (size_t end = strlen(cut); text_width(cut) > width || (text[end] & 0xC0) == 0x80;)
+		cut[--end] = '\0';
+	return cut;
 }
 
 bool progress_show_status(struct progress *progress, const char *status, struct error *error)
@@ -56,9 +66,9 @@ bool progress_show_status(struct progress *progress, const char *status, struct 
 	progress->drawn_at = uv_hrtime();
 	progress->has_status_line = true;
 	struct buffer out = {0};
-	/* Wrapping is off meanwhile, so that a long status stays one line. */
-	buffer_printf(&out, "\n\033[K\033[?7l%s\033[?7h\033[A\033[%zuG", status,
-		progress->marked % marks_per_line(progress) + 1);
+	char *line = cut_to_width(status, terminal_columns(&progress->terminal) - 1);
+	buffer_printf(&out, "\n\033[K%s\033[A\033[%zuG", line, progress->column + 1);
+	free(line);
 	return terminal_write(&progress->terminal, &out, error);
 }
 
@@ -67,7 +77,7 @@ void progress_end(struct progress *progress)
 	struct buffer out = {0};
 	struct error ignored = {0};
 	erase_status(progress, &out);
-	if (progress->marked < progress->cases->count && progress->marked % marks_per_line(progress))
+	if (progress->column)
 		buffer_add(&out, "\n");
 	buffer_add(&out, "\n");
 	terminal_write(&progress->terminal, &out, &ignored);

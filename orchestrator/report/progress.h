@@ -10,6 +10,7 @@ struct progress {
 	struct terminal terminal;
 	const struct cases *cases;
 	size_t marked;
+	size_t column; /* kept, because the terminal can change its width */
 	bool has_status_line;
 	uint64_t drawn_at;
 };
