@@ -4,12 +4,15 @@ namespace Tally;
 
 use Tally\Attribute\MetricTolerance;
 use Tally\Exception\InvalidSettingException;
+use Tally\Suite\IniEntry;
 
 /**
  * What tally.php returns. Each with…() method returns a changed copy.
  */
 final class Configuration
 {
+	private const PATH = '~^[^\0]+$~D';
+
 	/**
 	 * @param list<string> $paths
 	 * @param list<string> $iniEntries
@@ -51,7 +54,7 @@ final class Configuration
 	public function withPaths(array $paths): self
 	{
 		$copy = clone $this;
-		$copy->paths = self::strings($paths, '~^[^\0]+$~D', "withPaths() takes paths, like [__DIR__ . '/benchmarks']");
+		$copy->paths = self::strings($paths, self::PATH, "withPaths() takes paths, like [__DIR__ . '/benchmarks']");
 
 		return $copy;
 	}
@@ -62,7 +65,7 @@ final class Configuration
 	public function withBootstrap(string $file): self
 	{
 		$copy = clone $this;
-		$copy->bootstrap = $file;
+		[$copy->bootstrap] = self::strings([$file], self::PATH, "withBootstrap() takes a path, like __DIR__ . '/setup.php'");
 
 		return $copy;
 	}
@@ -78,6 +81,7 @@ final class Configuration
 			'~^[\w.-]+( *=[^\0\r\n]*)?$~D',
 			"withIniEntries() takes settings, like ['memory_limit=1G']",
 		);
+		array_map(IniEntry::check(...), $copy->iniEntries);
 
 		return $copy;
 	}
@@ -130,7 +134,15 @@ final class Configuration
 	 */
 	public function export(): array
 	{
-		return array_filter(get_object_vars($this), static fn (mixed $value): bool => !is_object($value));
+		return [
+			'paths' => $this->paths,
+			'bootstrap' => $this->bootstrap,
+			'iniEntries' => $this->iniEntries,
+			'nativeSeconds' => $this->nativeSeconds,
+			'countedSeconds' => $this->countedSeconds,
+			'environmentVariables' => $this->environmentVariables,
+			'strippedExtensions' => $this->strippedExtensions,
+		];
 	}
 
 	/**
@@ -153,7 +165,8 @@ final class Configuration
 				throw new InvalidSettingException("$hint, not an array with the key \"$key\".");
 			}
 			if (!is_string($value) || preg_match($pattern, $value) !== 1) {
-				throw new InvalidSettingException("$hint, not " . (is_string($value) ? "\"$value\"" : get_debug_type($value)) . '.');
+				$given = is_string($value) ? "\"$value\"" : get_debug_type($value);
+				throw new InvalidSettingException("$hint, not $given.");
 			}
 			$strings[] = $value;
 		}

@@ -1,5 +1,9 @@
 #include "commands/project.h"
 
+#include <errno.h>
+#include <unistd.h>
+
+#include "base/path.h"
 #include "discover/configure.h"
 #include "discover/discovery.h"
 #include "discover/filter.h"
@@ -16,8 +20,24 @@ bool project_open(struct project *project, struct error *error)
 			&project->configuration, &project->process, &project->installation, &project->workspace, error);
 }
 
+/* The user did not type these, so the message must say where they come from. */
+static bool check_configured_paths(const struct configuration *configuration, struct error *error)
+{
+	for (size_t i = 0; i < configuration->paths.count; i++) {
+		const char *path = configuration->paths.items[i];
+		if (access(path, F_OK) == 0)
+			continue;
+		const char *cause = strerror(errno);
+		return error_set(error, "%s: Cannot read %s, named in withPaths(): %s.",
+			path_shown(configuration->file), path_shown(path), cause);
+	}
+	return true;
+}
+
 bool project_discover(struct project *project, struct error *error)
 {
+	if (!project->arguments->operands.count && !check_configured_paths(&project->configuration, error))
+		return false;
 	struct strings paths = {0};
 	strings_extend(&paths, &project->arguments->operands);
 	if (!paths.count)

@@ -15,7 +15,7 @@ enum {
 struct discovery {
 	struct suite *suite;
 	struct strings mistakes;
-	json_t *files_with_benchmarks; /* a set */
+	json_t *files_with_benchmarks; /* a set of real paths */
 };
 
 void discovery_default_paths(const struct configuration *configuration, struct strings *paths)
@@ -108,7 +108,9 @@ static void add_benchmark(struct discovery *discovery, const json_t *message)
 	benchmark->line = (int)message_integer(message, "line");
 	benchmark->policy = (size_t)message_integer(message, "policy");
 	benchmark->needs_scratch = json_is_true(json_object_get(message, "needsScratch"));
-	json_object_set_new_nocheck(discovery->files_with_benchmarks, benchmark->file, json_true());
+	char *real = realpath(benchmark->file, NULL);
+	json_object_set_new_nocheck(discovery->files_with_benchmarks, real ? real : benchmark->file, json_true());
+	free(real);
 
 	const json_t *cases = json_object_get(message, "cases");
 	for (size_t i = 0; i < json_array_size(cases); i++)
@@ -159,9 +161,13 @@ static void load(struct discovery *discovery, struct suite_process *process, con
 
 static void require_benchmarks(struct discovery *discovery, const char *path, const struct strings *files)
 {
-	for (size_t i = 0; i < files->count; i++)
-		if (json_object_get(discovery->files_with_benchmarks, files->items[i]))
+	for (size_t i = 0; i < files->count; i++) {
+		char *real = realpath(files->items[i], NULL);
+		bool has_benchmarks = real && json_object_get(discovery->files_with_benchmarks, real);
+		free(real);
+		if (has_benchmarks)
 			return;
+	}
 	note_mistake(discovery,
 		xformat("There are no benchmarks in %s. A benchmark is a public method like benchSort() "
 			"of a class like SortBench, in the file SortBench.php.",

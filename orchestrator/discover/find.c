@@ -37,12 +37,28 @@ static bool is_benchmark_name(const char *name)
 	return name[0] != '.' && text_ends_with(name, "Bench.php");
 }
 
+/* The class is named like the link, so a link to a file of another name keeps its own. */
+static char *resolve(const char *path, const char *name)
+{
+	char *real = realpath(path, NULL);
+	if (!real || strcmp(strrchr(real, '/') + 1, name) == 0)
+		return real;
+	free(real);
+	char *directory = path_directory(path);
+	real = realpath(directory, NULL);
+	char *link = real ? path_join(real, name) : NULL;
+	free(real);
+	free(directory);
+	return link;
+}
+
 static bool visit(const FTSENT *entry, struct strings *files, struct error *error)
 {
 	bool named = entry->fts_level == FTS_ROOTLEVEL;
 	const char *slash = strrchr(entry->fts_path, '/');
-	bool wanted = is_benchmark_name(slash ? slash + 1 : entry->fts_path);
-	char *real = entry->fts_info == FTS_F && wanted ? realpath(entry->fts_path, NULL) : NULL;
+	const char *name = slash ? slash + 1 : entry->fts_path;
+	bool wanted = is_benchmark_name(name);
+	char *real = entry->fts_info == FTS_F && wanted ? resolve(entry->fts_path, name) : NULL;
 	if (real) {
 		strings_take(files, real);
 		return true;

@@ -9,7 +9,11 @@ char *suite_process_problem(const json_t *message)
 {
 	char *location = message_location(message);
 	char *text = message_string(message, "message");
-	char *problem = xformat("%s%s%s", location ? location : "", location ? ": " : "", text ? text : "");
+	/* PHP says this of code that looks right in an editor. */
+	const char *hint = text && strstr(text, "the very first statement")
+		? ". Nothing may come before \"<?php\", not even a byte order mark."
+		: "";
+	char *problem = xformat("%s%s%s%s", location ? location : "", location ? ": " : "", text ? text : "", hint);
 	free(text);
 	free(location);
 	return problem;

@@ -71,18 +71,38 @@ final readonly class Attributes
 	 */
 	private function isOurs(string $class): bool
 	{
-		if (class_exists($class)) {
-			return stripos($class, self::NAMESPACE) === 0;
-		}
 		$name = self::shortName($class);
 		if (stripos($class, self::NAMESPACE) === 0) {
-			$this->refuse("Tally has no attribute #[$name].");
+			return class_exists($class) ? true : $this->refuseUnknown($name);
 		}
-		if (class_exists(self::NAMESPACE . $name)) {
-			$this->refuse("#[$name] means $class here, which does not exist. Add \"use " . self::NAMESPACE . "$name;\".");
+		$problem = match (true) {
+			!class_exists(self::NAMESPACE . $name) => null,
+			!class_exists($class) => 'does not exist',
+			str_starts_with($class, 'PHPUnit\\') && !$this->isInTestCase() => 'Tally does not read',
+			default => null,
+		};
+		if ($problem !== null) {
+			$this->refuse("#[$name] means $class here, which $problem. Add \"use " . self::NAMESPACE . "$name;\".");
 		}
 
 		return false;
+	}
+
+	private function refuseUnknown(string $name): never
+	{
+		$files = scandir(dirname(__DIR__) . '/Attribute') ?: [];
+		$known = array_map(static fn (string $file): string => basename($file, '.php'), $files);
+		$this->refuse("Tally has no attribute #[$name]." . Wording::suggest($name, $known));
+	}
+
+	/**
+	 * Anywhere else, PHPUnit's #[Before] or #[DataProvider] is an editor's wrong import.
+	 */
+	private function isInTestCase(): bool
+	{
+		$class = $this->owner instanceof ReflectionMethod ? $this->owner->class : $this->owner->name;
+
+		return is_a($class, 'PHPUnit\Framework\TestCase', true);
 	}
 
 	/**
@@ -93,7 +113,7 @@ final readonly class Attributes
 		try {
 			return $attribute->newInstance();
 		} catch (Throwable $thrown) {
-			$problem = preg_replace('~^\S+::__construct\(\): |, called in .*~s', '', $thrown->getMessage());
+			$problem = Wording::ofWrongCall($thrown);
 			$mistake = InvalidBenchmarkException::at($this->owner, '#[' . self::shortName($attribute->getName()) . "]: $problem");
 			['file' => $file, 'line' => $line] = UserCode::locate($thrown);
 

@@ -107,7 +107,10 @@ final readonly class Benchmark
 			return null;
 		}
 		if (!$this->class->reflection->hasMethod($name)) {
-			$this->attributes->refuse("The data provider {$this->class->reflection->name}::$name() does not exist.");
+			$static = array_column($this->class->reflection->getMethods(ReflectionMethod::IS_STATIC), 'name');
+			$this->attributes->refuse(
+				"The data provider {$this->class->reflection->name}::$name() does not exist." . Wording::suggest($name, $static),
+			);
 		}
 		$provider = $this->class->reflection->getMethod($name);
 		if (!$provider->isPublic() || !$provider->isStatic() || $provider->getNumberOfRequiredParameters() > 0) {
@@ -159,7 +162,12 @@ final readonly class Benchmark
 			throw $mistake;
 		} catch (Throwable $thrown) {
 			['file' => $file, 'line' => $line] = UserCode::locate($thrown);
-			DataSets::refuse($provider, 'threw ' . UserCode::describe($thrown) . ($file === null ? '' : " ($file:$line)"));
+			$place = match ($file) {
+				null => '',
+				$provider->getFileName() => " (line $line)",
+				default => " ($file:$line)",
+			};
+			DataSets::refuse($provider, 'threw ' . UserCode::describe($thrown) . $place);
 		}
 	}
 

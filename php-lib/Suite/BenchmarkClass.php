@@ -6,6 +6,7 @@ use ReflectionClass;
 use ReflectionMethod;
 use ReflectionNamedType;
 use ReflectionParameter;
+use ReflectionUnionType;
 use Tally\Attribute\After;
 use Tally\Attribute\Before;
 use Tally\Exception\InvalidBenchmarkException;
@@ -95,12 +96,15 @@ final readonly class BenchmarkClass
 	public static function serviceType(ReflectionParameter $parameter): ?string
 	{
 		$type = $parameter->getType();
+		foreach ($type instanceof ReflectionUnionType ? $type->getTypes() : [$type] as $member) {
+			foreach ([Meter::class, ScratchDirectory::class] as $service) {
+				if ($member instanceof ReflectionNamedType && strcasecmp($member->getName(), $service) === 0) {
+					return $service;
+				}
+			}
+		}
 
-		return match ($type instanceof ReflectionNamedType ? strtolower($type->getName()) : null) {
-			strtolower(Meter::class) => Meter::class,
-			strtolower(ScratchDirectory::class) => ScratchDirectory::class,
-			default => null,
-		};
+		return null;
 	}
 
 	/**
@@ -138,6 +142,9 @@ final readonly class BenchmarkClass
 			}
 			if ($method->isStatic() || $method->isGenerator()) {
 				$attributes->refuse('A hook cannot be static or a generator.');
+			}
+			if ($method->isConstructor() || $method->isDestructor()) {
+				$attributes->refuse('PHP calls this method itself, so as a hook it would run twice.');
 			}
 		}
 

@@ -3,6 +3,7 @@
 namespace Tally\Suite;
 
 use CompileError;
+use Error;
 use ReflectionClass;
 use Tally\Exception\InvalidBenchmarkException;
 use Tally\Process\Channel;
@@ -15,9 +16,12 @@ use Throwable;
  *
  * @internal
  */
-final readonly class Discovery
+final class Discovery
 {
-	public function __construct(private Policies $policies)
+	/** @var array<class-string, true> links can give one file several paths */
+	private array $reported = [];
+
+	public function __construct(private readonly Policies $policies)
 	{
 	}
 
@@ -36,9 +40,10 @@ final readonly class Discovery
 	 */
 	private function reportClass(ReflectionClass $class, string $file): void
 	{
-		if ($class->isAbstract() || $class->isTrait() || $class->isInterface()) {
+		if ($class->isAbstract() || $class->isTrait() || $class->isInterface() || isset($this->reported[$class->name])) {
 			return;
 		}
+		$this->reported[$class->name] = true;
 		$benchmarkClass = new BenchmarkClass($class);
 		foreach ($benchmarkClass->methods as $method) {
 			self::reportMistakes(function () use ($benchmarkClass, $method, $file): void {
@@ -58,11 +63,7 @@ final readonly class Discovery
 		if (!is_readable($path)) {
 			throw new InvalidBenchmarkException('The file cannot be read.', $file, 0);
 		}
-		try {
-			UserCode::load($path);
-		} catch (CompileError $error) {
-			throw new InvalidBenchmarkException(ucfirst($error->getMessage()), $error->getFile(), $error->getLine());
-		}
+		self::compile($path);
 		$classes = [];
 		foreach (self::namespacesIn($path) as $namespace) {
 			$class = "$namespace\\$name";
@@ -79,6 +80,22 @@ final readonly class Discovery
 			$file,
 			1,
 		);
+	}
+
+	private static function compile(string $path): void
+	{
+		try {
+			UserCode::load($path);
+		} catch (Error $error) {
+			$message = ucfirst($error->getMessage());
+			if (preg_match('~^(Class|Interface) ".*" not found$~', $message) === 1) {
+				$message .= '. Make it known to Composer\'s autoloader, or load it in the file of withBootstrap().';
+			} elseif (!$error instanceof CompileError) {
+				throw $error;
+			}
+
+			throw new InvalidBenchmarkException($message, $error->getFile(), $error->getLine());
+		}
 	}
 
 	/**

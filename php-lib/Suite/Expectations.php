@@ -112,7 +112,8 @@ final class Expectations
 			}
 			$name = $attribute instanceof ExpectedFor ? $attribute->dataSet : '';
 			if (isset($into[$name])) {
-				$attributes->refuse(($this->hasProvider ? "The data set \"$name\"" : 'The benchmark') . ' has two sets of numbers.');
+				$owner = $this->hasProvider ? "The data set \"$name\"" : 'The benchmark';
+				$attributes->refuse("$owner has two sets of numbers.");
 			}
 			$into[$name] = [
 				'instructions' => self::text($attribute->instructions),

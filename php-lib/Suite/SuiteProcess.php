@@ -3,7 +3,6 @@
 namespace Tally\Suite;
 
 use Tally\Configuration;
-use Tally\Exception\InvalidBenchmarkException;
 use Tally\Hooks;
 use Tally\Process\Channel;
 use Tally\Process\Failure;
@@ -64,14 +63,7 @@ final class SuiteProcess
 		// The limit is meant for one case. Here it must hold the whole suite, yet still end an endless recursion.
 		ini_set('memory_limit', (string) max($memoryLimit, 4 * 1024 ** 3));
 		UserCode::load($autoload);
-		$configuration = $file === null ? Configuration::create() : (static fn (): mixed => require func_get_arg(0))($file);
-		if (!$configuration instanceof Configuration) {
-			throw new InvalidBenchmarkException(
-				'The configuration file must return a Tally\Configuration, like "return Configuration::create();".',
-				(string) $file,
-				1,
-			);
-		}
+		$configuration = $file === null ? Configuration::create() : ConfigurationFile::load($file);
 		$this->policies = new Policies($configuration);
 
 		return ['memoryIsUnlimited' => $memoryLimit < 0] + $configuration->export();
