@@ -16,18 +16,18 @@ const struct command_entry command_table[COMMAND_COUNT] = {
 };
 
 const struct option_entry option_table[] = {
-	{"config", OPTION_VALUE, FIELD(config), SELECTING, "<file>", "The configuration; tally.php by default"},
-	{"filter", OPTION_LIST, FIELD(filters), SELECTING, "<text>",
+	{"config", FIELD(config), OPTION_VALUE, SELECTING, "<file>", "The configuration; tally.php by default"},
+	{"filter", FIELD(filters), OPTION_LIST, SELECTING, "<text>",
 		"Only cases whose ID contains this, or matches it like /@size-10$/"},
-	{"jobs", OPTION_VALUE, FIELD(jobs), RUN, "<n>", "How many cases run at once; one for each CPU by default"},
-	{"engine", OPTION_VALUE, FIELD(engine), RUN, "tally|callgrind",
+	{"jobs", FIELD(jobs), OPTION_VALUE, RUN, "<n>", "How many cases run at once; one for each CPU by default"},
+	{"engine", FIELD(engine), OPTION_VALUE, RUN, "tally|callgrind",
 		"Count with Tally's engine, or an installed Valgrind"},
-	{"output", OPTION_VALUE, FIELD(output), RUN, "<directory>", "Keep the results there"},
-	{"format", OPTION_VALUE, FIELD(format), RUN, "text|json", "What to write to stdout"},
-	{"table", OPTION_FLAG, FIELD(table), RUN, NULL, "Also show every case with its numbers"},
-	{"show-output", OPTION_FLAG, FIELD(show_output), RUN, NULL, "Show what the cases printed, also if they pass"},
-	{"help", OPTION_FLAG, FIELD(help), ANY, NULL, "Show this help"},
-	{"version", OPTION_FLAG, FIELD(version), ANY, NULL, "Show Tally's version"},
+	{"output", FIELD(output), OPTION_VALUE, RUN, "<directory>", "Keep the results there"},
+	{"format", FIELD(format), OPTION_VALUE, RUN, "text|json", "What to write to stdout"},
+	{"table", FIELD(table), OPTION_FLAG, RUN, NULL, "Also show every case with its numbers"},
+	{"show-output", FIELD(show_output), OPTION_FLAG, RUN, NULL, "Show what the cases printed, also if they pass"},
+	{"help", FIELD(help), OPTION_FLAG, ANY, NULL, "Show this help"},
+	{"version", FIELD(version), OPTION_FLAG, ANY, NULL, "Show Tally's version"},
 	{0},
 };
 

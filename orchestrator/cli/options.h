@@ -40,8 +40,8 @@ enum option_kind {
 
 struct option_entry {
 	const char *name;
-	enum option_kind kind;
 	size_t field; /* its offset in struct arguments */
+	enum option_kind kind;
 	unsigned commands; /* a bit for each that takes it */
 	const char *value; /* like "<file>", or the choices, like "text|json" */
 	const char *help;

@@ -34,7 +34,10 @@ static bool read_command(struct arguments *arguments, const char *word, struct e
 		}
 		suggestion_consider(&suggestion, command_table[command].name);
 	}
+	if (strchr(word, '/') || text_ends_with(word, ".php"))
+		return error_set(error, "A path goes after a command, like \"tally run %s\".", word);
 	suggestion_consider(&suggestion, "help");
+	suggestion_consider(&suggestion, "--version");
 	return refuse(error, "Unknown command", word, &suggestion, "", " \"tally --help\" lists the commands.");
 }
 

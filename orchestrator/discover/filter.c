@@ -1,5 +1,7 @@
 #include "discover/filter.h"
 
+#include <ctype.h>
+
 #include "base/text.h"
 #include "process/message.h"
 
@@ -19,11 +21,48 @@ static size_t match_pattern(bool *chosen, const struct cases *cases, const char 
 	json_t *answer = suite_process_ask(process, request, NULL, NULL, error);
 	const json_t *matches = json_object_get(answer, "matches");
 	size_t count = json_array_size(matches);
-	for (size_t i = 0; i < count; i++)
-		chosen[(size_t)json_integer_value(json_array_get(matches, i)) % cases->count] = true;
+	for (size_t i = 0; i < count; i++) {
+		size_t index = (size_t)json_integer_value(json_array_get(matches, i));
+		if (index < cases->count)
+			chosen[index] = true;
+	}
 	*problem = message_string(answer, "problem");
 	json_decref(answer);
 	return count;
+}
+
+static const char *skip_signs(const char *text)
+{
+	while (ispunct((unsigned char)*text) || *text == ' ')
+		text++;
+	return text;
+}
+
+/* The length of the ID's start that is the filter but for case and signs, or 0. */
+static size_t match_loosely(const char *id, const char *filter)
+{
+	const char *end = id;
+	for (filter = skip_signs(filter); *filter; filter = skip_signs(filter + 1)) {
+		end = end == id ? end : skip_signs(end);
+		if (tolower((unsigned char)*end++) != tolower((unsigned char)*filter))
+			return 0;
+	}
+	return (size_t)(end - id);
+}
+
+/* Shells drop backslashes, JSON doubles them, and editors copy a method as \App\SortBench::benchSort(). */
+static char *advise(const struct cases *cases, const char *filter)
+{
+	if (!looks_like_pattern(filter) && strpbrk(filter, "*|^$"))
+		return xstrdup("A regular expression needs delimiters, like /Sort.*10$/.");
+	for (size_t i = 0; !looks_like_pattern(filter) && i < cases->count; i++) {
+		for (const char *start = cases->items[i]->id; *start; start++) {
+			size_t length = match_loosely(start, filter);
+			if (length)
+				return xformat("Did you mean '%.*s'?", (int)length, start);
+		}
+	}
+	return xstrdup("\"tally list\" shows the IDs.");
 }
 
 static bool apply(
@@ -40,11 +79,14 @@ static bool apply(
 	}
 	if (looks_like_pattern(filter))
 		count += match_pattern(chosen, cases, filter, process, &problem, error);
-	if (!count && problem)
+	if (!count && problem) {
 		error_note(
 			error, "The filter \"%s\" matches no case, and is no regular expression: %s.", text, problem);
-	else if (!count)
-		error_note(error, "The filter \"%s\" matches no case. \"tally list\" shows the IDs.", text);
+	} else if (!count) {
+		char *advice = advise(cases, text);
+		error_note(error, "The filter \"%s\" matches no case. %s", text, advice);
+		free(advice);
+	}
 	free(problem);
 	free(text);
 	return !error->message;
