@@ -15,9 +15,9 @@ WARNINGS := -Wall -Wextra -Wno-unused-parameter $(if $(DEVELOPER),-Werror)
 ENGINE_CFLAGS := -std=gnu11 -O2 -g $(WARNINGS) -isystem $(call valgrind,includedir) \
 	-ffreestanding -fno-stack-protector -fno-builtin -fno-pie -fno-strict-aliasing -U_FORTIFY_SOURCE \
 	-DVGA_$(ARCH)=1 -DVGO_linux=1 -DVGP_$(ARCH)_linux=1 -DVGPV_$(ARCH)_linux_vanilla=1
-SOURCES := $(wildcard *.c)
-OBJECTS := $(SOURCES:%.c=$(OBJ)/engine-%.o)
-WRAPPED := $(sort $(shell sed -n 's/.*WRAPPED(\([A-Za-z_]*\)), REAL.*/\1/p' core.h))
+SOURCES := $(wildcard *.c $(ARCH)/*.c $(ARCH)/*.S)
+OBJECTS := $(SOURCES:%=$(OBJ)/%.o)
+WRAPPED := $(sort $(shell sed -n 's/^[A-Za-z ]*WRAPPED(\([A-Za-z0-9_]*\)).*/\1/p' $(SOURCES)))
 
 all: $(OUT)/engine/tally-engine $(OUT)/engine/$(PRELOAD)
 
@@ -31,7 +31,7 @@ $(OUT)/engine/$(PRELOAD): $(PRELOAD_SOURCE)
 	@mkdir -p $(@D)
 	cp $< $@
 
-$(OBJ)/engine-%.o: %.c $(wildcard *.h) Makefile
+$(OBJ)/%.o: % $(wildcard *.h */*.h) Makefile
 	@mkdir -p $(@D)
 	$(CC) $(ENGINE_CFLAGS) -c -o $@ $<
 

@@ -10,8 +10,6 @@
  */
 #include "cache.h"
 
-#include <stdbool.h>
-
 enum {
 	WAY_BITS = 3,
 	TABLE = 1,

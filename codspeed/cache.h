@@ -3,6 +3,7 @@
 #ifndef ENGINE_CACHE_H
 #define ENGINE_CACHE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -61,6 +62,29 @@ struct cache {
 static inline uint64_t cache_fetch_address(uint64_t address, unsigned size)
 {
 	return ~(address + size - 1);
+}
+
+static inline unsigned cache_shape(unsigned size, bool writes)
+{
+	/* As in Callgrind, the few accesses longer than a line, such as xsave's, are cut to one line's length. */
+	return (size < CACHE_LINE_SIZE ? size : CACHE_LINE_SIZE) - 1 + (writes ? CACHE_SHAPE_WRITE : 0);
+}
+
+struct cache_fetch {
+	uint64_t address;
+	unsigned size; /* 0 if there is nothing to simulate */
+};
+
+/* Fetching the line that was fetched last is a hit that changes nothing. This gives the rest of an instruction. */
+static inline struct cache_fetch cache_next_fetch(uint64_t *fetched_line, uint64_t address, unsigned size)
+{
+	uint64_t first_line = address / CACHE_LINE_SIZE;
+	uint64_t last_line = (address + size - 1) / CACHE_LINE_SIZE;
+	uint64_t before = *fetched_line;
+	*fetched_line = last_line;
+	if (first_line != before)
+		return (struct cache_fetch){cache_fetch_address(address, size), size};
+	return (struct cache_fetch){cache_fetch_address(last_line * CACHE_LINE_SIZE, 1), last_line != first_line};
 }
 
 /* Runs fewer than 2^24 accesses through the caches, in order, and adds to cache->misses. */

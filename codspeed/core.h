@@ -22,4 +22,31 @@ Bool VG_(search_transtab)(Addr *code, UShort *sector, UShort *index, Addr entry,
 /* Notes that code of this segment is translated, so that unmapping it discards the translations. */
 void VG_(am_set_segment_hasT)(Addr address);
 
+Addr VG_(redir_do_lookup)(Addr address, Bool *is_wrapped);
+Bool VG_(extend_stack)(ThreadId thread, Addr address);
+void VG_(discard_translations)(Addr start, ULong size, const HChar *who);
+SysRes VG_(do_syscall)(UWord number, UWord, UWord, UWord, UWord, UWord, UWord, UWord, UWord);
+
+typedef ULong notify_mmap_function(Addr address, Bool may_be_valgrinds, Int file);
+notify_mmap_function WRAPPED(vgPlain_di_notify_mmap), REAL(vgPlain_di_notify_mmap);
+
+typedef void sanity_check_function(const IRSB *block, const HChar *caller, Bool must_be_flat, IRType guest_word);
+sanity_check_function WRAPPED(sanityCheckIRSB);
+
+#ifdef VGA_amd64
+extern VexControl vex_control; /* the translator's own copy of its settings */
+
+typedef VexTranslateResult translate_function(VexTranslateArgs *arguments);
+translate_function WRAPPED(LibVEX_Translate), REAL(LibVEX_Translate);
+
+/* Runs translations from `code` on, and puts why it stopped into `exit[0]`. */
+typedef void run_function(UWord exit[2], void *guest_state, Addr code);
+run_function WRAPPED(vgPlain_disp_run_translations), REAL(vgPlain_disp_run_translations);
+
+enum {
+	EXIT_NOT_TRANSLATED = 37,
+	EXIT_TIME_SLICE_OVER = 41
+};
+#endif
+
 #endif

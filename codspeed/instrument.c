@@ -22,7 +22,7 @@ struct builder {
 	ULong committed; /* what the last exit added to the counter */
 	ULong pending_shapes;
 	UInt pending_count;
-	Addr fetched_line;
+	uint64_t fetched_line;
 	IRExpr *last_address; /* the last data access, if no guard decides on it */
 	Int last_size;
 };
@@ -100,7 +100,7 @@ static void flush_shapes(struct builder *builder)
 
 static void record(struct builder *builder, IRExpr *address, UInt shape)
 {
-	tl_assert(builder->records < TRACE_CAPACITY - TRACE_DRAIN_AT);
+	tl_assert(builder->records < (1 << TRACE_INSTRUCTION_SHIFT) / TRACE_RECORD_SIZE - TRACE_DRAIN_AT);
 	store(builder, builder->addresses, &trace_addresses[builder->records++], address);
 	builder->pending_shapes |= (ULong)shape << (8 * builder->pending_count++);
 	if (builder->pending_count == SHAPES_PER_STORE)
@@ -118,26 +118,13 @@ static void commit(struct builder *builder)
 	builder->committed = advance;
 }
 
-/* Fetching the line that was fetched last is a hit that changes nothing, so it gets no record. */
 static void note_instruction(struct builder *builder, Addr address, UInt length)
 {
 	UInt size = length ? length : 1; /* 0 is an instruction that Valgrind does not know */
-	Addr first_line = address / CACHE_LINE_SIZE;
-	Addr last_line = (address + size - 1) / CACHE_LINE_SIZE;
+	struct cache_fetch fetch = cache_next_fetch(&builder->fetched_line, address, size);
 	builder->instructions++;
-	if (!builder->record_accesses || (first_line == builder->fetched_line && last_line == first_line))
-		return;
-	if (first_line == builder->fetched_line || first_line == last_line)
-		record(builder, constant(cache_fetch_address(last_line * CACHE_LINE_SIZE, 1)), 0);
-	else
-		record(builder, constant(cache_fetch_address(address, size)), size - 1);
-	builder->fetched_line = last_line;
-}
-
-static UInt shape_of(Int size, Bool write)
-{
-	/* As in Callgrind, the few accesses longer than a line, such as xsave's, are cut to one line's length. */
-	return (size < CACHE_LINE_SIZE ? size : CACHE_LINE_SIZE) - 1 + (write ? CACHE_SHAPE_WRITE : 0);
+	if (builder->record_accesses && fetch.size)
+		record(builder, constant(fetch.address), cache_shape(fetch.size, false));
 }
 
 /* Repeating the last access, as read-modify-write does, is a hit that changes nothing either. */
@@ -145,7 +132,7 @@ static void note_access(struct builder *builder, IRExpr *address, Int size, Bool
 {
 	if (builder->last_address && eqIRAtom(builder->last_address, address) && size <= builder->last_size)
 		return;
-	record(builder, address, shape_of(size, write));
+	record(builder, address, cache_shape(size, write));
 	builder->last_address = address;
 	builder->last_size = size;
 }
@@ -154,7 +141,7 @@ static void note_access(struct builder *builder, IRExpr *address, Int size, Bool
 static void note_guarded_access(struct builder *builder, IRExpr *guard, IRExpr *address, Int size, Bool write)
 {
 	IRExpr *fetch = constant(cache_fetch_address(builder->fetched_line * CACHE_LINE_SIZE, CACHE_LINE_SIZE));
-	record(builder, assign(builder, Ity_I64, IRExpr_ITE(guard, address, fetch)), shape_of(size, write));
+	record(builder, assign(builder, Ity_I64, IRExpr_ITE(guard, address, fetch)), cache_shape(size, write));
 	builder->last_address = NULL;
 }
 

@@ -10,6 +10,7 @@
 
 #include "callgrind.h"
 #include "costs.h"
+#include "direct.h"
 #include "handback.h"
 #include "instrument.h"
 #include "options.h"
@@ -62,6 +63,8 @@ static IRSB *instrument(VgCallbackClosure *closure, IRSB *block, const VexGuestL
 
 static void start(void)
 {
+	if (options.copies_code)
+		direct_start();
 	handback_init();
 	costs_set_simulating(options.simulate_at_start);
 	if (options.collect_at_start)

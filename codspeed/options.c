@@ -9,6 +9,7 @@
 
 struct options options = {
 	.profile_file = "callgrind.out.%p",
+	.copies_code = True,
 	.simulate_at_start = True,
 	.collect_at_start = True,
 };
@@ -17,6 +18,7 @@ static Bool read_option(const HChar *argument)
 {
 	return VG_STR_CLO(argument, "--callgrind-out-file", options.profile_file) ||
 		VG_STR_CLO(argument, "--translations-file", options.translations_file) ||
+		VG_BOOL_CLO(argument, "--copy-code", options.copies_code) ||
 		VG_BOOL_CLO(argument, "--cache-sim", options.simulate_caches) ||
 		VG_BOOL_CLO(argument, "--instr-atstart", options.simulate_at_start) ||
 		VG_BOOL_CLO(argument, "--collect-atstart", options.collect_at_start);
@@ -27,6 +29,7 @@ static void print_usage(void)
 	VG_(printf)
 	("    --callgrind-out-file=<file>  the profile [callgrind.out.%%p]\n"
 	 "    --translations-file=<file>   where forks hand their translations back [nowhere]\n"
+	 "    --copy-code=no|yes           on x86-64, copy the instructions that need no translating [yes]\n"
 	 "    --cache-sim=no|yes           simulate I1, D1 and LL [no]\n"
 	 "    --instr-atstart=no|yes       simulate from the start [yes]\n"
 	 "    --collect-atstart=no|yes     collect from the start [yes]\n");

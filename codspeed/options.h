@@ -7,6 +7,7 @@
 struct options {
 	const HChar *profile_file;
 	const HChar *translations_file; /* NULL: workers keep their translations to themselves */
+	Bool copies_code;
 	Bool simulate_caches;
 	Bool simulate_at_start;
 	Bool collect_at_start;

@@ -2,9 +2,12 @@
 #include "syscalls.h"
 
 #include "costs.h"
+#include "direct.h"
+#include "pub_tool_aspacemgr.h"
 #include "pub_tool_libcbase.h"
 #include "pub_tool_libcproc.h"
 #include "pub_tool_tooliface.h"
+#include "pub_tool_vki.h"
 #include "pub_tool_vkiscnums.h"
 
 enum {
@@ -27,9 +30,18 @@ static void pin_heap_seed(UWord buffer, UWord size)
 		((UChar *)buffer)[i] = (UChar)(i * 151 + 7);
 }
 
+static Bool handles_faults(UWord signal, UWord action)
+{
+	/* The handler comes first in the action. 0 and 1 are the default and ignoring. */
+	return (signal == VKI_SIGSEGV || signal == VKI_SIGBUS || signal == VKI_SIGFPE || signal == VKI_SIGILL) &&
+		VG_(am_is_valid_for_client)(action, sizeof(UWord), VKI_PROT_READ) && *(const UWord *)action > 1;
+}
+
 static void before_call(ThreadId thread, UInt number, UWord *arguments, UInt count)
 {
 	costs_note_system_call();
+	if (number == __NR_rt_sigaction && handles_faults(arguments[0], arguments[1]))
+		direct_stop();
 }
 
 static void after_call(ThreadId thread, UInt number, UWord *arguments, UInt count, SysRes result)

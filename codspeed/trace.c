@@ -34,8 +34,18 @@ void trace_drain(ULong *counter)
 {
 	UShort bytes = (UShort)*counter;
 	*counter -= bytes;
+	trace_simulate(bytes / TRACE_RECORD_SIZE);
+}
+
+void trace_simulate(size_t records)
+{
 	if (simulating)
-		cache_simulate(&cache, trace_addresses, trace_shapes, bytes / TRACE_RECORD_SIZE);
+		cache_simulate(&cache, trace_addresses, trace_shapes, records);
+}
+
+Bool trace_is_simulating(void)
+{
+	return simulating;
 }
 
 void trace_start_caches(void)

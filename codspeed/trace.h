@@ -13,9 +13,10 @@
 enum {
 	TRACE_INSTRUCTION_SHIFT = 16,
 	TRACE_RECORD_SIZE = sizeof(uint64_t),
-	TRACE_CAPACITY = (1 << TRACE_INSTRUCTION_SHIFT) / TRACE_RECORD_SIZE,
-	/* A block drains the buffer on entry once it holds this many records. The rest is room for that block. */
+	/* A block drains the buffer on entry once it holds this many records. */
 	TRACE_DRAIN_AT = 1024,
+	/* Copied code may run through a page and a block before it looks, at three records a byte. */
+	TRACE_CAPACITY = TRACE_DRAIN_AT + 16384,
 };
 
 extern uint64_t trace_addresses[TRACE_CAPACITY];
@@ -30,6 +31,11 @@ void trace_init(void);
 
 /* Called from translated code with the address of its counter. */
 void trace_drain(ULong *counter);
+
+/* The same for a number of records that the counter does not hold. */
+void trace_simulate(size_t records);
+
+Bool trace_is_simulating(void);
 
 /* Starting empties the caches. While they are stopped, accesses are thrown away. */
 void trace_start_caches(void);

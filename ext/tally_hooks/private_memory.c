@@ -44,6 +44,16 @@ static void read_heading(const char *line, struct mapping *mapping)
 	};
 }
 
+/* Returns true at the last field of a mapping that may be written. */
+static bool read_field(const char *line, struct mapping *mapping)
+{
+	bool is_swapped = starts_with(line, "Swap:") && strtoul(line + strlen("Swap:"), NULL, 10);
+	/* Of huge pages, mincore() sees only those that this process has touched. */
+	bool is_huge = starts_with(line, "VmFlags:") && strstr(line, " ht");
+	mapping->sparse &= !is_swapped && !is_huge;
+	return starts_with(line, "VmFlags:") && strstr(line, " mw");
+}
+
 /* Returns how many there are, or -1. */
 static int find_shared(struct mapping *found)
 {
@@ -56,13 +66,7 @@ static int find_shared(struct mapping *found)
 	while (count < MAX_MAPPINGS && fgets(line, sizeof line, maps)) {
 		if (line[0] < 'A' || line[0] > 'Z')
 			read_heading(line, &mapping);
-		else if (!mapping.shared)
-			continue;
-		else if (starts_with(line, "Swap:") && strtoul(line + strlen("Swap:"), NULL, 10))
-			mapping.sparse = false;
-		else if (starts_with(line, "VmFlags:") && strstr(line, " ht"))
-			mapping.sparse = false; /* mincore() sees only the huge pages that this process has touched */
-		if (mapping.shared && starts_with(line, "VmFlags:") && strstr(line, " mw"))
+		else if (mapping.shared && read_field(line, &mapping))
 			found[count++] = mapping;
 	}
 	(void)fclose(maps);

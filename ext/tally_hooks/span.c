@@ -6,6 +6,7 @@ struct span {
 	bool open;
 	bool collecting;
 	zend_long floor; /* the memory in use that does not count */
+	zend_long at_start;
 	zend_long at_pause;
 	zend_long peak;
 };
@@ -53,7 +54,9 @@ void span_resume(void)
 {
 	if (!span.open || span.collecting)
 		return;
-	span.floor += memory_in_use() - span.at_pause;
+	/* What is freed while paused comes off the excluded memory first, and then off the counted. */
+	zend_long floor = span.floor + memory_in_use() - span.at_pause;
+	span.floor = MAX(floor, span.at_start);
 	zend_memory_reset_peak_usage();
 	span.collecting = true;
 	CALLGRIND_TOGGLE_COLLECT;
@@ -79,7 +82,7 @@ zend_long span_call(const char *label, zend_fcall_info *call, zend_fcall_info_ca
 	zval returned;
 	call->retval = &returned;
 	bind_arguments(call, target->function_handler, arguments);
-	span = (struct span){.open = label != NULL};
+	span = (struct span){.open = label != NULL, .at_start = memory_in_use()};
 	span_resume();
 	zend_call_function(call, target);
 	span_pause();

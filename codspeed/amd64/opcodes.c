@@ -1,0 +1,163 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* From the opcode maps of Intel's and AMD's manuals. decode.c has the cases that depend on the ModRM byte. */
+#include "opcodes.h"
+
+#include "decode.h"
+
+/* clang-format off */
+#define GENERAL (WITH_ANY | LEGACY)
+#define SSE (LEGACY | VEX)
+#define PACKED (WITH_NONE | WITH_66 | SSE)
+#define SCALARS (WITH_F3 | WITH_F2 | SSE)
+#define INTEGERS (WITH_66 | SSE) /* without the prefix these are MMX */
+#define AVX (WITH_66 | VEX)
+#define PLAIN(...) {OPERATION_PLAIN, __VA_ARGS__}
+
+/* add, or, adc, sbb, and, sub, xor and cmp each have these six forms. */
+#define ARITHMETIC(first) \
+	[(first)] = PLAIN(GENERAL, BYTE), [(first) + 1] = PLAIN(GENERAL, INTEGER), \
+	[(first) + 2] = PLAIN(GENERAL, BYTE), [(first) + 3] = PLAIN(GENERAL, INTEGER), \
+	[(first) + 4] = PLAIN(GENERAL, NO_OPERAND, IMMEDIATE_BYTE), \
+	[(first) + 5] = PLAIN(GENERAL, NO_OPERAND, IMMEDIATE_DWORD)
+
+/* pmovsx and pmovzx. */
+#define WIDENING(first) \
+	[(first)] = PLAIN(INTEGERS, HALF_VECTOR), [(first) + 1] = PLAIN(INTEGERS, QUARTER_VECTOR), \
+	[(first) + 2] = PLAIN(INTEGERS, EIGHTH_VECTOR), [(first) + 3] = PLAIN(INTEGERS, HALF_VECTOR), \
+	[(first) + 4] = PLAIN(INTEGERS, QUARTER_VECTOR), [(first) + 5] = PLAIN(INTEGERS, HALF_VECTOR)
+
+/* Fused multiply-add, in each of its three orders. */
+#define FUSED(first) \
+	[(first) ... (first) + 2] = PLAIN(AVX, VECTOR), [(first) + 3] = PLAIN(AVX, SCALAR), \
+	[(first) + 4] = PLAIN(AVX, VECTOR), [(first) + 5] = PLAIN(AVX, SCALAR), [(first) + 6] = PLAIN(AVX, VECTOR), \
+	[(first) + 7] = PLAIN(AVX, SCALAR), [(first) + 8] = PLAIN(AVX, VECTOR), [(first) + 9] = PLAIN(AVX, SCALAR)
+
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
+const struct opcode opcodes[MAP_COUNT][256] = {
+[MAP_ONE_BYTE] = {
+	ARITHMETIC(0x00), ARITHMETIC(0x08), ARITHMETIC(0x10), ARITHMETIC(0x18),
+	ARITHMETIC(0x20), ARITHMETIC(0x28), ARITHMETIC(0x30), ARITHMETIC(0x38),
+	[0x50 ... 0x57] = {OPERATION_PUSH, WITH_NONE | LEGACY | NAMES_REGISTER},
+	[0x58 ... 0x5F] = {OPERATION_POP, WITH_NONE | LEGACY | NAMES_REGISTER},
+	[0x63] = PLAIN(GENERAL, DWORD), /* movsxd */
+	[0x68] = {OPERATION_PUSH, WITH_NONE | LEGACY, NO_OPERAND, IMMEDIATE_DWORD},
+	[0x69] = PLAIN(GENERAL, INTEGER, IMMEDIATE_DWORD), /* imul */
+	[0x6A] = {OPERATION_PUSH, WITH_NONE | LEGACY, NO_OPERAND, IMMEDIATE_BYTE},
+	[0x6B] = PLAIN(GENERAL, INTEGER, IMMEDIATE_BYTE),
+	[0x70 ... 0x7F] = {OPERATION_BRANCH, GENERAL, NO_OPERAND, OFFSET_BYTE},
+	[0x80] = PLAIN(GENERAL, BYTE, IMMEDIATE_BYTE), /* arithmetic */
+	[0x81] = PLAIN(GENERAL, INTEGER, IMMEDIATE_DWORD),
+	[0x83] = PLAIN(GENERAL, INTEGER, IMMEDIATE_BYTE),
+	[0x84] = PLAIN(GENERAL, BYTE), [0x85] = PLAIN(GENERAL, INTEGER), /* test */
+	[0x86] = PLAIN(GENERAL, BYTE), [0x87] = PLAIN(GENERAL, INTEGER), /* xchg */
+	[0x88] = PLAIN(GENERAL | WRITES, BYTE), [0x89] = PLAIN(GENERAL | WRITES, INTEGER), /* mov */
+	[0x8A] = PLAIN(GENERAL, BYTE), [0x8B] = PLAIN(GENERAL, INTEGER),
+	[0x8D] = PLAIN(GENERAL, UNTOUCHED), /* lea */
+	/* nop and xchg. With 0xF3 it is pause, at which Valgrind lets another thread run. */
+	[0x90 ... 0x97] = PLAIN(WITH_NONE | WITH_66 | LEGACY | NAMES_REGISTER),
+	[0x98 ... 0x99] = PLAIN(GENERAL), /* cdqe, cqo */
+	[0x9E ... 0x9F] = PLAIN(GENERAL), /* sahf, lahf */
+	[0xA4 ... 0xA7] = {OPERATION_STRING, GENERAL}, /* movs, cmps */
+	[0xA8] = PLAIN(GENERAL, NO_OPERAND, IMMEDIATE_BYTE), [0xA9] = PLAIN(GENERAL, NO_OPERAND, IMMEDIATE_DWORD),
+	[0xAA ... 0xAF] = {OPERATION_STRING, GENERAL}, /* stos, lods, scas */
+	[0xB0 ... 0xB7] = PLAIN(GENERAL | NAMES_REGISTER, NO_OPERAND, IMMEDIATE_BYTE), /* mov */
+	[0xB8 ... 0xBF] = PLAIN(GENERAL | NAMES_REGISTER, NO_OPERAND, IMMEDIATE_INTEGER),
+	[0xC0] = PLAIN(GENERAL, BYTE, IMMEDIATE_BYTE), [0xC1] = PLAIN(GENERAL, INTEGER, IMMEDIATE_BYTE), /* shifts */
+	[0xC3] = {OPERATION_RETURN, GENERAL},
+	[0xC6] = PLAIN(GENERAL | WRITES, BYTE, IMMEDIATE_BYTE), /* mov */
+	[0xC7] = PLAIN(GENERAL | WRITES, INTEGER, IMMEDIATE_DWORD),
+	[0xC9] = {OPERATION_LEAVE, WITH_NONE | LEGACY},
+	[0xD0] = PLAIN(GENERAL, BYTE), [0xD1] = PLAIN(GENERAL, INTEGER), /* shifts */
+	[0xD2] = PLAIN(GENERAL, BYTE), [0xD3] = PLAIN(GENERAL, INTEGER),
+	[0xE8] = {OPERATION_CALL, GENERAL, NO_OPERAND, OFFSET_DWORD},
+	[0xE9] = {OPERATION_JUMP, GENERAL, NO_OPERAND, OFFSET_DWORD},
+	[0xEB] = {OPERATION_JUMP, GENERAL, NO_OPERAND, OFFSET_BYTE},
+	[0xF5] = PLAIN(GENERAL), /* cmc */
+	[0xF6] = PLAIN(GENERAL, BYTE), [0xF7] = PLAIN(GENERAL, INTEGER), /* test, not, neg, mul, div */
+	[0xF8 ... 0xF9] = PLAIN(GENERAL), [0xFC ... 0xFD] = PLAIN(GENERAL), /* clc, stc, cld, std */
+	[0xFE] = PLAIN(GENERAL, BYTE), [0xFF] = PLAIN(GENERAL, INTEGER), /* inc, dec, call, jmp, push */
+},
+[MAP_0F] = {
+	[0x0D] = PLAIN(GENERAL, UNTOUCHED), /* prefetchw */
+	[0x10] = PLAIN(WITH_ANY | SSE, FLOATS), [0x11] = PLAIN(WITH_ANY | SSE | WRITES, FLOATS), /* movups, movsd */
+	[0x12] = PLAIN(PACKED | WITH_F2, QWORD), [0x13] = PLAIN(PACKED | WRITES, QWORD), /* movlps, movddup */
+	[0x14 ... 0x15] = PLAIN(PACKED, VECTOR), /* unpcklps */
+	[0x16] = PLAIN(PACKED, QWORD), [0x17] = PLAIN(PACKED | WRITES, QWORD), /* movhps */
+	[0x18] = PLAIN(GENERAL, UNTOUCHED), [0x1E ... 0x1F] = PLAIN(GENERAL, UNTOUCHED), /* prefetch, endbr64, nop */
+	[0x28] = PLAIN(PACKED, VECTOR), [0x29] = PLAIN(PACKED | WRITES, VECTOR), /* movaps */
+	[0x2A] = PLAIN(SCALARS, SCALAR), [0x2B] = PLAIN(PACKED | WRITES, VECTOR), /* cvtsi2sd, movntps */
+	[0x2C ... 0x2D] = PLAIN(SCALARS, FLOATS), /* cvtsd2si */
+	[0x2E ... 0x2F] = PLAIN(PACKED, DWORD), /* comiss and comisd */
+	[0x40 ... 0x4F] = PLAIN(GENERAL, INTEGER), /* cmov */
+	[0x50 ... 0x5A] = PLAIN(WITH_ANY | SSE, FLOATS), [0x5B] = PLAIN(PACKED | WITH_F3, VECTOR),
+	[0x5C ... 0x5F] = PLAIN(WITH_ANY | SSE, FLOATS),
+	[0x60 ... 0x6D] = PLAIN(INTEGERS, VECTOR),
+	[0x6E] = PLAIN(INTEGERS, SCALAR), [0x6F] = PLAIN(INTEGERS | WITH_F3, VECTOR), /* movd, movdqu */
+	[0x70] = PLAIN(INTEGERS | SCALARS, VECTOR, IMMEDIATE_BYTE), /* pshufd */
+	[0x71 ... 0x73] = PLAIN(INTEGERS, VECTOR, IMMEDIATE_BYTE), [0x74 ... 0x76] = PLAIN(INTEGERS, VECTOR),
+	[0x77] = PLAIN(WITH_NONE | VEX), /* vzeroupper */
+	[0x7C ... 0x7D] = PLAIN(INTEGERS | WITH_F2, VECTOR), /* haddps */
+	[0x7E] = PLAIN(INTEGERS | WITH_F3 | WRITES, SCALAR), [0x7F] = PLAIN(INTEGERS | WITH_F3 | WRITES, VECTOR),
+	[0x80 ... 0x8F] = {OPERATION_BRANCH, GENERAL, NO_OPERAND, OFFSET_DWORD},
+	[0x90 ... 0x9F] = PLAIN(GENERAL | WRITES, BYTE), /* setcc */
+	[0xA3] = PLAIN(GENERAL, INTEGER), [0xAB] = PLAIN(GENERAL, INTEGER), /* bt, bts */
+	[0xA4] = PLAIN(GENERAL, INTEGER, IMMEDIATE_BYTE), [0xA5] = PLAIN(GENERAL, INTEGER), /* shld */
+	[0xAC] = PLAIN(GENERAL, INTEGER, IMMEDIATE_BYTE), [0xAD] = PLAIN(GENERAL, INTEGER), /* shrd */
+	[0xAF] = PLAIN(GENERAL, INTEGER), /* imul */
+	[0xB0] = PLAIN(GENERAL, BYTE), [0xB1] = PLAIN(GENERAL, INTEGER), /* cmpxchg */
+	[0xB3] = PLAIN(GENERAL, INTEGER), /* btr */
+	[0xB6] = PLAIN(GENERAL, BYTE), [0xB7] = PLAIN(GENERAL, WORD), /* movzx */
+	[0xB8] = PLAIN(WITH_F3 | LEGACY, INTEGER), /* popcnt */
+	[0xBA] = PLAIN(GENERAL, INTEGER, IMMEDIATE_BYTE), [0xBB ... 0xBD] = PLAIN(GENERAL, INTEGER), /* bt, bsf, bsr */
+	[0xBE] = PLAIN(GENERAL, BYTE), [0xBF] = PLAIN(GENERAL, WORD), /* movsx */
+	[0xC0] = PLAIN(GENERAL, BYTE), [0xC1] = PLAIN(GENERAL, INTEGER), /* xadd */
+	[0xC2] = PLAIN(WITH_ANY | SSE, FLOATS, IMMEDIATE_BYTE), [0xC3] = PLAIN(GENERAL | WRITES, SCALAR), /* movnti */
+	[0xC4 ... 0xC5] = PLAIN(INTEGERS, WORD, IMMEDIATE_BYTE), /* pinsrw, pextrw */
+	[0xC6] = PLAIN(PACKED, VECTOR, IMMEDIATE_BYTE), /* shufps */
+	[0xC8 ... 0xCF] = PLAIN(GENERAL | NAMES_REGISTER), /* bswap */
+	[0xD0] = PLAIN(INTEGERS | WITH_F2, VECTOR), [0xD1 ... 0xD3] = PLAIN(INTEGERS, XMMWORD),
+	[0xD4 ... 0xD5] = PLAIN(INTEGERS, VECTOR), [0xD6] = PLAIN(INTEGERS | WRITES, QWORD), /* movq */
+	[0xD7 ... 0xE0] = PLAIN(INTEGERS, VECTOR), [0xE1 ... 0xE2] = PLAIN(INTEGERS, XMMWORD),
+	[0xE3 ... 0xE5] = PLAIN(INTEGERS, VECTOR), [0xE6] = PLAIN(INTEGERS | SCALARS, HALF_VECTOR), /* cvtdq2pd */
+	[0xE7] = PLAIN(INTEGERS | WRITES, VECTOR), [0xE8 ... 0xEF] = PLAIN(INTEGERS, VECTOR), /* movntdq */
+	[0xF0] = PLAIN(WITH_F2 | SSE, VECTOR), [0xF1 ... 0xF3] = PLAIN(INTEGERS, XMMWORD), /* lddqu */
+	[0xF4 ... 0xF6] = PLAIN(INTEGERS, VECTOR), [0xF8 ... 0xFE] = PLAIN(INTEGERS, VECTOR),
+},
+[MAP_0F38] = {
+	[0x00 ... 0x0B] = PLAIN(INTEGERS, VECTOR), [0x0C ... 0x0F] = PLAIN(AVX, VECTOR), /* pshufb, vtestps */
+	[0x10] = PLAIN(WITH_66 | LEGACY, VECTOR), [0x14 ... 0x15] = PLAIN(WITH_66 | LEGACY, VECTOR), /* blendv */
+	[0x16] = PLAIN(AVX, VECTOR), [0x17] = PLAIN(INTEGERS, VECTOR), /* vpermps, ptest */
+	[0x18] = PLAIN(AVX, DWORD), [0x19] = PLAIN(AVX, QWORD), [0x1A] = PLAIN(AVX, XMMWORD), /* vbroadcast */
+	[0x1C ... 0x1E] = PLAIN(INTEGERS, VECTOR), /* pabs */
+	WIDENING(0x20), [0x28 ... 0x2B] = PLAIN(INTEGERS, VECTOR),
+	WIDENING(0x30), [0x36] = PLAIN(AVX, VECTOR), [0x37 ... 0x41] = PLAIN(INTEGERS, VECTOR),
+	[0x45 ... 0x47] = PLAIN(AVX, VECTOR), /* shifts */
+	[0x58] = PLAIN(AVX, DWORD), [0x59] = PLAIN(AVX, QWORD), [0x5A] = PLAIN(AVX, XMMWORD), /* vpbroadcast */
+	[0x78] = PLAIN(AVX, BYTE), [0x79] = PLAIN(AVX, WORD),
+	FUSED(0x96), FUSED(0xA6), FUSED(0xB6),
+	[0xDB ... 0xDF] = PLAIN(INTEGERS, XMMWORD), /* aes */
+	[0xF0 ... 0xF1] = PLAIN(WITH_NONE | WITH_66 | WITH_F2 | LEGACY, INTEGER), /* movbe, crc32 */
+	[0xF2 ... 0xF3] = PLAIN(WITH_NONE | VEX, SCALAR), /* andn, blsr */
+	[0xF5] = PLAIN(WITH_NONE | WITH_F3 | WITH_F2 | VEX, SCALAR), /* bzhi, pext, pdep */
+	[0xF6] = PLAIN(WITH_F2 | VEX, SCALAR), [0xF7] = PLAIN(WITH_ANY | VEX, SCALAR), /* mulx, bextr, shlx */
+},
+[MAP_0F3A] = {
+	[0x00 ... 0x02] = PLAIN(AVX, VECTOR, IMMEDIATE_BYTE), [0x04 ... 0x06] = PLAIN(AVX, VECTOR, IMMEDIATE_BYTE),
+	[0x08 ... 0x09] = PLAIN(INTEGERS, VECTOR, IMMEDIATE_BYTE), /* round */
+	[0x0A] = PLAIN(INTEGERS, DWORD, IMMEDIATE_BYTE), [0x0B] = PLAIN(INTEGERS, QWORD, IMMEDIATE_BYTE),
+	[0x0C ... 0x0F] = PLAIN(INTEGERS, VECTOR, IMMEDIATE_BYTE), /* blend, palignr */
+	[0x14] = PLAIN(INTEGERS | WRITES, BYTE, IMMEDIATE_BYTE), [0x15] = PLAIN(INTEGERS | WRITES, WORD, IMMEDIATE_BYTE),
+	[0x16 ... 0x17] = PLAIN(INTEGERS | WRITES, SCALAR, IMMEDIATE_BYTE), /* pextr */
+	[0x18] = PLAIN(AVX, XMMWORD, IMMEDIATE_BYTE), [0x19] = PLAIN(AVX | WRITES, XMMWORD, IMMEDIATE_BYTE),
+	[0x20] = PLAIN(INTEGERS, BYTE, IMMEDIATE_BYTE), [0x21 ... 0x22] = PLAIN(INTEGERS, SCALAR, IMMEDIATE_BYTE),
+	[0x38] = PLAIN(AVX, XMMWORD, IMMEDIATE_BYTE), [0x39] = PLAIN(AVX | WRITES, XMMWORD, IMMEDIATE_BYTE),
+	[0x40 ... 0x42] = PLAIN(INTEGERS, VECTOR, IMMEDIATE_BYTE), /* dpps, mpsadbw */
+	[0x44] = PLAIN(INTEGERS, XMMWORD, IMMEDIATE_BYTE), /* pclmulqdq */
+	[0x46] = PLAIN(AVX, VECTOR, IMMEDIATE_BYTE), [0x4A ... 0x4C] = PLAIN(AVX, VECTOR, IMMEDIATE_BYTE), /* vblendv */
+	[0x60 ... 0x63] = PLAIN(INTEGERS, XMMWORD, IMMEDIATE_BYTE), /* pcmpistri */
+	[0xDF] = PLAIN(INTEGERS, XMMWORD, IMMEDIATE_BYTE), /* aeskeygenassist */
+	[0xF0] = PLAIN(WITH_F2 | VEX, SCALAR, IMMEDIATE_BYTE), /* rorx */
+},
+};
+/* clang-format on */
