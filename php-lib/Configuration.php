@@ -26,6 +26,7 @@ final class Configuration
 		private float $nativeSeconds,
 		private float $countedSeconds,
 		private TolerancePolicy $tolerance,
+		private bool $namedArguments,
 		private array $environmentVariables,
 		private array $strippedExtensions,
 	) {
@@ -40,6 +41,7 @@ final class Configuration
 			nativeSeconds: 60,
 			countedSeconds: 30 * 60,
 			tolerance: new MetricTolerance(instructions: 0.02, cycles: 0.05, memory: 0.05, cyclesAtLeast: 2000),
+			namedArguments: false,
 			environmentVariables: ['PATH', 'HOME', 'TMPDIR', 'LANG', 'LC_ALL', 'PHPRC', 'PHP_INI_SCAN_DIR'],
 			strippedExtensions: [
 				'xdebug', 'pcov', 'uopz', 'blackfire', 'tideways', 'tideways_xhprof', 'xhprof', 'spx', 'excimer', 'memprof',
@@ -98,6 +100,17 @@ final class Configuration
 		$copy = clone $this;
 		$copy->nativeSeconds = $native;
 		$copy->countedSeconds = $counted;
+
+		return $copy;
+	}
+
+	/**
+	 * @param bool $named whether accept writes the data set's name as "dataSet: '…'"
+	 */
+	public function withNamedArguments(bool $named): self
+	{
+		$copy = clone $this;
+		$copy->namedArguments = $named;
 
 		return $copy;
 	}

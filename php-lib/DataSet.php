@@ -2,6 +2,8 @@
 
 namespace Tally;
 
+use Tally\Expectation\ExpectationSource;
+
 /**
  * The name and the arguments of one case. A data provider may yield these in place of arrays.
  */
@@ -10,7 +12,7 @@ final readonly class DataSet
 	/**
 	 * @param array<mixed> $arguments
 	 */
-	private function __construct(public string $name, public array $arguments)
+	private function __construct(public string $name, public array $arguments, public ?ExpectationSource $expectations = null)
 	{
 	}
 

@@ -7,6 +7,11 @@
 enum command {
 	COMMAND_RUN,
 	COMMAND_LIST,
+	COMMAND_COMPARE,
+	COMMAND_ACCEPT,
+	COMMAND_INIT,
+	COMMAND_DOCTOR,
+	COMMAND_COMPLETION,
 	COMMAND_COUNT
 };
 
@@ -22,6 +27,15 @@ struct arguments {
 	const char *format;
 	const char *jobs;
 	const char *output;
+	const char *shard;
+	const char *on;
+	const char *metrics;
+	const char *ci;
+	struct strings reports;
+	bool strict;
+	bool accept;
+	bool dry_run;
+	bool rebaseline;
 	bool show_output;
 	bool table;
 };

@@ -136,7 +136,7 @@ static bool report_on(const struct run *run, struct error *error)
 	char *rerun = advice_rerun(project);
 	char *accept = advice_accept(project);
 	struct report report = {&project->suite, &project->selected, describe_environment(run), rerun, accept,
-		project->arguments->table};
+		.passed = verdict_passes(&project->selected), .shows_table = project->arguments->table};
 	if (project->arguments->output)
 		keep_results(&report, project->arguments->output, error);
 	show_report(run, &report, error);

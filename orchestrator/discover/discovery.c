@@ -79,6 +79,9 @@ static void add_case(struct discovery *discovery, struct benchmark *benchmark, c
 	bench_case->id = make_id(benchmark, name);
 	APPEND(benchmark->cases, bench_case);
 	APPEND(discovery->suite->cases, bench_case);
+	const json_t *place = json_object_get(described, "place");
+	bench_case->expected_in = place ? message_string(place, "file") : xstrdup(benchmark->declared_in);
+	bench_case->expected_line = place ? (int)message_integer(place, "line") : benchmark->line;
 	read_expected(discovery, bench_case, json_object_get(described, "expected"));
 	if (strlen(bench_case->id) > LONGEST_NAME)
 		note_mistake(discovery,
@@ -101,6 +104,7 @@ static void add_benchmark(struct discovery *discovery, const json_t *message)
 {
 	struct benchmark *benchmark = xcalloc(1, sizeof *benchmark);
 	APPEND(discovery->suite->benchmarks, benchmark);
+	benchmark->number = (size_t)message_integer(message, "number");
 	benchmark->plan = json_incref(json_object_get(message, "plan"));
 	benchmark->name = name_of(benchmark->plan);
 	benchmark->file = message_string(message, "file");
@@ -146,10 +150,12 @@ static json_t *encode_files(const struct strings *found, size_t path_count)
 	return files;
 }
 
-static void load(struct discovery *discovery, struct suite_process *process, const char *bootstrap, json_t *files)
+static void load(struct discovery *discovery, struct suite_process *process, const struct configuration *configuration,
+	json_t *files)
 {
 	struct error error = {0};
-	json_t *members = json_pack("{so so}", "bootstrap", message_encode(bootstrap), "files", files);
+	json_t *members = json_pack("{so so so}", "bootstrap", message_encode(configuration->bootstrap), "on",
+		message_encode(configuration->on), "files", files);
 	json_t *answer =
 		suite_process_ask(process, message_new("discover", members), listen_to_suite, discovery, &error);
 	message_strings(answer, "policies", &discovery->suite->policies);
@@ -194,7 +200,7 @@ bool discovery_run(struct suite *suite, struct suite_process *process, const str
 	for (size_t i = 0; readable && i < paths->count; i++)
 		readable = find_benchmark_files(paths->items[i], &found[i], error);
 	if (readable)
-		load(&discovery, process, configuration->bootstrap, encode_files(found, paths->count));
+		load(&discovery, process, configuration, encode_files(found, paths->count));
 	for (size_t i = 0; i < paths->count; i++) {
 		if (readable && !discovery.mistakes.count)
 			require_benchmarks(&discovery, paths->items[i], &found[i]);

@@ -9,6 +9,7 @@ struct configuration {
 	char *directory; /* the file's, or the working directory; the paths here are absolute */
 	char *autoload; /* Composer's, or NULL */
 	char *bootstrap; /* or NULL */
+	const char *on; /* from --on: whose expected numbers apply; NULL for those without a name */
 	struct strings paths;
 	struct strings ini_entries;
 	struct strings environment_variables;

@@ -5,6 +5,7 @@ const struct status_names status_names[STATUS_COUNT] = {
 	[STATUS_NOT_MEASURED] = {"not-measured", "not measured", 'E'},
 	[STATUS_FASTER] = {"faster", "faster", 'F'},
 	[STATUS_NEW] = {"new", "new", 'N'},
+	[STATUS_SKIPPED] = {"skipped", "skipped", '-'},
 	[STATUS_UNCHANGED] = {"unchanged", "unchanged", '.'},
 };
 
@@ -12,6 +13,7 @@ static void case_free(struct bench_case *bench_case)
 {
 	free(bench_case->id);
 	json_decref(bench_case->data_set);
+	free(bench_case->expected_in);
 	free(bench_case->failure);
 	free(bench_case->output);
 	free(bench_case);

@@ -13,6 +13,7 @@ enum status {
 	STATUS_NOT_MEASURED,
 	STATUS_FASTER,
 	STATUS_NEW,
+	STATUS_SKIPPED, /* it has a complexity class, and instructions are not among the metrics judged */
 	STATUS_UNCHANGED,
 	STATUS_COUNT
 };
@@ -29,7 +30,10 @@ struct bench_case {
 	char *id; /* valid UTF-8 on one line: see TEXT_NAME */
 	struct benchmark *benchmark;
 	json_t *data_set; /* its name as the PHP layer sent it, or NULL */
-	struct metrics expected;
+	struct metrics expected; /* with a complexity class: the most instructions, once its base is measured */
+	char *expected_in; /* with `expected_line`, where reports point to */
+	int expected_line;
+	double size; /* for a complexity class */
 
 	struct metrics measured;
 	int64_t system_calls;
@@ -57,6 +61,8 @@ struct benchmark {
 	json_t *plan; /* what a worker needs to know of it */
 	bool needs_scratch;
 	size_t policy; /* an index into the suite's */
+	struct complexity *complexity; /* NULL if its cases have expected numbers instead */
+	size_t number; /* its place in the suite, by which the suite process knows it too */
 	struct cases cases;
 	struct strings stale; /* the IDs that have expected numbers but no data set */
 };

@@ -11,7 +11,14 @@ struct report {
 	const struct cases *cases; /* judged */
 	json_t *environment;
 	const char *rerun; /* "tally run" as it must be typed to count the same suite in the same way */
-	const char *accept; /* the commands that accept these numbers, one on each line */
+	const char *accept; /* the commands that accept these numbers, one on each line; NULL if that is done */
+	const char *patch; /* accepts them through "git apply"; NULL if there is none */
+	struct strings problems; /* what fails the run apart from its cases, such as a missing shard; a sentence each */
+	struct strings environment_changes; /* against tally.lock, a line each, like "php: 8.4.1 NTS, was 8.3.9 NTS" */
+	const char *environment_advice; /* how to go on after such a change */
+	bool passed;
+	bool is_strict; /* new and faster cases fail too */
+	bool is_shard; /* of several: GitHub's summary and annotations are left to "tally compare" */
 	bool shows_table;
 };
 

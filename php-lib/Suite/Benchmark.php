@@ -40,16 +40,17 @@ final readonly class Benchmark
 	/**
 	 * @return array<string, mixed>
 	 */
-	public function export(Policies $policies): array
+	public function export(Policies $policies, Ledger $ledger): array
 	{
-		$expectations = new Expectations($this->class, $this->attributes, $this->provider !== null);
+		[$number, $expectations] = $ledger->open($this->class, $this->attributes, $this->provider !== null);
 		$cases = [];
 		foreach ($this->dataSets() as $dataSet) {
 			$this->checkArguments($dataSet);
-			$cases[] = ['name' => $dataSet?->name, 'expected' => $expectations->take($dataSet?->name)];
+			$cases[] = ['name' => $dataSet?->name] + $expectations->take($dataSet);
 		}
 
 		return [
+			'number' => $number,
 			'plan' => $this->plan(),
 			'declaredIn' => $this->method->getFileName(),
 			'line' => $this->method->getStartLine(),

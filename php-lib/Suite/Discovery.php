@@ -21,7 +21,7 @@ final class Discovery
 	/** @var array<class-string, true> links can give one file several paths */
 	private array $reported = [];
 
-	public function __construct(private readonly Policies $policies)
+	public function __construct(private readonly Policies $policies, private Ledger $ledger)
 	{
 	}
 
@@ -48,7 +48,7 @@ final class Discovery
 		foreach ($benchmarkClass->methods as $method) {
 			self::reportMistakes(function () use ($benchmarkClass, $method, $file): void {
 				$benchmark = new Benchmark($benchmarkClass, $method);
-				Channel::send('benchmark', ['file' => $file] + $benchmark->export($this->policies));
+				Channel::send('benchmark', ['file' => $file] + $benchmark->export($this->policies, $this->ledger));
 			});
 		}
 	}

@@ -5,6 +5,7 @@ namespace Tally\Suite;
 use ReflectionMethod;
 use Tally\Attribute\Expected;
 use Tally\Attribute\ExpectedFor;
+use Tally\DataSet;
 
 /**
  * The #[Expected] and #[ExpectedFor] attributes that apply to one benchmark of one class.
@@ -53,14 +54,15 @@ final class Expectations
 	}
 
 	/**
-	 * @return Written|null
+	 * @return array{expected: Written|null, place?: array{file: string, line: int}} the place, if it is not the method
 	 */
-	public function take(?string $dataSet): ?array
+	public function take(?DataSet $case): array
 	{
+		$dataSet = $case?->name;
 		$written = $this->own[$dataSet ?? ''] ?? $this->inherited[$dataSet ?? ''] ?? null;
 		unset($this->own[$dataSet ?? '']);
 
-		return $written;
+		return ['expected' => $written];
 	}
 
 	/**

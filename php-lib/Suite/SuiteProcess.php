@@ -18,6 +18,8 @@ final class SuiteProcess
 {
 	private Policies $policies;
 
+	private Ledger $ledger;
+
 	public function answerRequests(): void
 	{
 		while (($request = Channel::receive()) !== null && $request['type'] !== 'end') {
@@ -40,13 +42,13 @@ final class SuiteProcess
 	{
 		/**
 		 * @var array{type: 'configure', autoload: string|null, file: string|null, scanDirectory: string|null}
-		 *     |array{type: 'discover', bootstrap: string|null, files: list<string>}
+		 *     |array{type: 'discover', bootstrap: string|null, on: string|null, files: list<string>}
 		 *     |array{type: 'match', pattern: string, ids: list<string>}
 		 *     |array{type: 'tolerate', cases: list<array{int, float|null, float|null, float|null}>} $request
 		 */
 		return match ($request['type']) {
 			'configure' => $this->configure($request['autoload'], $request['file'], $request['scanDirectory']),
-			'discover' => $this->discover($request['bootstrap'], $request['files']),
+			'discover' => $this->discover($request['bootstrap'], $request['on'], $request['files']),
 			'match' => self::match($request['pattern'], $request['ids']),
 			'tolerate' => ['allowed' => array_map($this->policies->allowedDifferences(...), $request['cases'])],
 		};
@@ -73,10 +75,10 @@ final class SuiteProcess
 	 * @param list<string> $files
 	 * @return array<string, mixed>
 	 */
-	private function discover(?string $bootstrap, array $files): array
+	private function discover(?string $bootstrap, ?string $on, array $files): array
 	{
 		UserCode::load($bootstrap);
-		$discovery = new Discovery($this->policies);
+		$discovery = new Discovery($this->policies, $this->ledger = new Ledger($on));
 		foreach ($files as $file) {
 			$discovery->report($file);
 		}
