@@ -1,7 +1,6 @@
 #include "report/json.h"
 
 #include "base/text.h"
-#include "compare/verdict.h"
 
 enum {
 	REPORT_VERSION = 1
@@ -66,6 +65,11 @@ json_t *json_report(const struct report *report)
 			(!i || report->cases->items[i - 1]->benchmark != benchmark) && j < benchmark->stale.count; j++)
 			json_array_append_new(stale, json_string(benchmark->stale.items[j]));
 	}
-	return json_pack("{si sb sO so so}", "version", REPORT_VERSION, "passed", verdict_passes(report->cases),
-		"environment", report->environment, "cases", cases, "stale", stale);
+	return json_pack("{si sb sO so so}", "version", REPORT_VERSION, "passed", report->passed, "environment",
+		report->environment, "cases", cases, "stale", stale);
+}
+
+void json_render(struct buffer *out, const struct report *report)
+{
+	json_append(out, json_report(report));
 }

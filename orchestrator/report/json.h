@@ -8,6 +8,8 @@
 /* The caller drops it. */
 json_t *json_report(const struct report *report);
 
+void json_render(struct buffer *out, const struct report *report);
+
 /* Any bytes, escaped into a string that JSON can hold. NULL becomes null. */
 json_t *json_text(const char *text);
 

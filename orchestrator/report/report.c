@@ -23,7 +23,7 @@ static void add_verdict(const struct report *report, struct document *document)
 		if (count)
 			buffer_printf(&counts, "%s%zu %s", counts.length ? ", " : "", count, status_names[status].text);
 	}
-	bool passed = verdict_passes(report->cases);
+	bool passed = report->passed;
 	document_add(document, BLOCK_HEADING, passed ? TONE_GOOD : TONE_BAD, "Benchmarks %s: %s",
 		passed ? "passed" : "failed", counts.length ? counts.bytes : "no cases");
 	buffer_release(&counts);
@@ -210,8 +210,9 @@ static void add_next_steps(const struct report *report, struct document *documen
 		document_add(document, BLOCK_COMMANDS, TONE_PLAIN, "%s", commands.bytes);
 	}
 	buffer_release(&commands);
-	if (worst_case(report->cases, STATUS_SLOWER) || worst_case(report->cases, STATUS_FASTER) ||
-		worst_case(report->cases, STATUS_NEW)) {
+	if (report->accept &&
+		(worst_case(report->cases, STATUS_SLOWER) || worst_case(report->cases, STATUS_FASTER) ||
+			worst_case(report->cases, STATUS_NEW))) {
 		document_add(document, BLOCK_HEADING, TONE_PLAIN, "Accept the new numbers");
 		document_add(document, BLOCK_COMMANDS, TONE_PLAIN, "%s", report->accept);
 	}

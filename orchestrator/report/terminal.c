@@ -105,28 +105,33 @@ static void add_failure(const struct terminal *terminal, struct buffer *out, con
 	}
 }
 
-bool terminal_show(const struct terminal *terminal, const struct document *document, struct error *error)
+void terminal_render(const struct terminal *terminal, struct buffer *out, const struct document *document)
 {
-	struct buffer out = {0};
 	for (size_t i = 0; i < document->count; i++) {
 		const struct block *block = document->items[i];
 		if (i && block->kind != BLOCK_TEXT && block->kind != BLOCK_COMMANDS)
-			buffer_add(&out, "\n");
+			buffer_add(out, "\n");
 		switch (block->kind) {
 		case BLOCK_HEADING:
-			add_title(terminal, &out, block->tone, block->text);
+			add_title(terminal, out, block->tone, block->text);
 			break;
 		case BLOCK_TEXT:
 		case BLOCK_COMMANDS:
-			text_indent(&out, block->kind == BLOCK_TEXT ? "" : "  ", block->text);
+			text_indent(out, block->kind == BLOCK_TEXT ? "" : "  ", block->text);
 			break;
 		case BLOCK_TABLE:
-			add_table(terminal, &out, block);
+			add_table(terminal, out, block);
 			break;
 		case BLOCK_FAILURE:
-			add_failure(terminal, &out, block);
+			add_failure(terminal, out, block);
 			break;
 		}
 	}
+}
+
+bool terminal_show(const struct terminal *terminal, const struct document *document, struct error *error)
+{
+	struct buffer out = {0};
+	terminal_render(terminal, &out, document);
 	return terminal_write(terminal, &out, error);
 }

@@ -1,0 +1,18 @@
+/* Writes a report wherever it was asked for. */
+#ifndef REPORT_FORMATS_H
+#define REPORT_FORMATS_H
+
+#include "base/error.h"
+#include "report/report.h"
+
+/* Checks each --report=<format>:<file> and creates the file's directory, so that nobody finds out after counting. */
+bool reports_check(const struct strings *requests, struct error *error);
+
+/*
+ * Writes stdout in the format (NULL is text), the requested files, and in GitHub Actions the summary and
+ * the annotations. A write that fails does not stop the others.
+ */
+bool reports_publish(
+	const struct report *report, const char *format, const struct strings *requests, struct error *error);
+
+#endif

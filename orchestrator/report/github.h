@@ -1,0 +1,11 @@
+/* What a report does in GitHub Actions. Elsewhere it does none of this. */
+#ifndef REPORT_GITHUB_H
+#define REPORT_GITHUB_H
+
+/*
+ * The commands that put this run's artifacts in place of the directory, without a final line break, or NULL
+ * outside GitHub Actions. They delete the directory, so it must be Tally's own. The caller frees the result.
+ */
+char *github_download_command(const char *directory);
+
+#endif
