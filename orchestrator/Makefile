@@ -11,7 +11,9 @@ INCLUDES := . ../ext/tally_hooks
 MODE := $(if $(SANITIZE),-O1 -g $(SANITIZERS),-O2 -g)
 LIBRARIES := $(shell $(PKG_CONFIG) --libs libuv jansson) -lm
 
-OBJECTS := $(patsubst %.c,$(OBJ)/%.o,$(wildcard */*.c))
+# These join the build once commands.h declares them.
+UNDECLARED := $(if $(shell grep command_init commands/commands.h),,commands/init.c commands/completion.c)
+OBJECTS := $(patsubst %.c,$(OBJ)/%.o,$(filter-out $(UNDECLARED),$(wildcard */*.c)))
 TESTS := $(patsubst ../tests/c/orchestrator/%.c,$(OBJ)/%,$(wildcard ../tests/c/orchestrator/*_test.c))
 
 $(OUT)/tally: $(OBJ)/main.o $(OBJECTS)

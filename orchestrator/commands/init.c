@@ -1,0 +1,144 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "commands/commands.h"
+#include "commands/template.h"
+#include "commands/workflow.h"
+#include "discover/find.h"
+#include "report/terminal.h"
+
+struct setup {
+	const struct installation *installation;
+	struct buffer said;
+};
+
+/* A link counts even if it leads nowhere. */
+static bool exists(const char *path)
+{
+	struct stat status;
+	return lstat(path, &status) == 0;
+}
+
+static bool create(struct setup *setup, const char *path, const struct buffer *contents, struct error *error)
+{
+	if (exists(path)) {
+		buffer_printf(&setup->said, "Left %s as it is.\n", path_shown(path));
+		return true;
+	}
+	char *directory = path_directory(path);
+	bool created = directory_make(directory, error) && file_write(path, O_EXCL, contents, error);
+	if (created)
+		buffer_printf(&setup->said, "Wrote %s.\n", path_shown(path));
+	free(directory);
+	return created;
+}
+
+static bool copy_template(struct setup *setup, const char *name, const char *path, struct error *error)
+{
+	struct buffer contents = {0};
+	bool copied = template_fill(&contents, setup->installation, name, &(struct placeholder){0}, error) &&
+		create(setup, path, &contents, error);
+	buffer_release(&contents);
+	return copied;
+}
+
+/* A project that is already set up gets no example: it may have deleted that, or keep its benchmarks elsewhere. */
+static bool add_suite(struct setup *setup, struct error *error)
+{
+	struct strings found = {0};
+	bool added = !directory_exists("benchmarks") || find_benchmark_files("benchmarks", &found, error);
+	if (found.count)
+		buffer_add(&setup->said, "Left the benchmarks in benchmarks/ as they are.\n");
+	else if (added && !exists("tally.php"))
+		added = copy_template(setup, "init/ExampleBench.php.in", "benchmarks/ExampleBench.php", error);
+	strings_release(&found);
+	return added && copy_template(setup, "init/tally.php", "tally.php", error);
+}
+
+static bool add_for_github(struct setup *setup, const char *root, const struct buffer *workflow, struct error *error)
+{
+	char *path = path_join(root, ".github/workflows/tally.yml");
+	bool added = create(setup, path, workflow, error);
+	free(path);
+	return added;
+}
+
+/* GitLab reads one file. If that is there without the job, the job goes into a file for it to include. */
+static bool add_for_gitlab(struct setup *setup, const char *root, const struct buffer *workflow, struct error *error)
+{
+	static const char included[] = ".gitlab/tally.yml";
+	char *pipeline = path_join(root, ".gitlab-ci.yml");
+	char *aside = path_join(root, included);
+	struct buffer old = {0};
+	bool added = !exists(pipeline) || file_read(pipeline, SIZE_MAX, &old, error);
+	const char *text = buffer_text(&old);
+	bool lacks_job = exists(pipeline) && !text_starts_with(text, "tally:") && !strstr(text, "\ntally:");
+	added = added && create(setup, pipeline, workflow, error) &&
+		(!lacks_job || create(setup, aside, workflow, error));
+	if (added && lacks_job && !strstr(text, included))
+		buffer_printf(&setup->said, "\nAdd this to %s:\n  include:\n    - local: %s\n", path_shown(pipeline),
+			included);
+	buffer_release(&old);
+	free(aside);
+	free(pipeline);
+	return added;
+}
+
+static bool add_workflow(struct setup *setup, const char *service, struct error *error)
+{
+	char *here = getcwd(NULL, 0);
+	if (!here)
+		return error_set(error, "Cannot find the working directory: %s.", strerror(errno));
+	char *root = workflow_root(here);
+	struct buffer workflow = {0};
+	bool added = workflow_write(&workflow, setup->installation, service, path_within(here, root), error) &&
+		(strcmp(service, "github") == 0 ? add_for_github : add_for_gitlab)(setup, root, &workflow, error);
+	if (added && path_shown(setup->installation->command)[0] == '/')
+		buffer_printf(&setup->said, "\nCI may not have %s. Check that path in the workflow.\n",
+			setup->installation->command);
+	buffer_release(&workflow);
+	free(root);
+	free(here);
+	return added;
+}
+
+static void add_step(struct setup *setup, const char *purpose, const char *arguments)
+{
+	buffer_printf(&setup->said, "\n%s:\n  ", purpose);
+	text_quote_for_shell(&setup->said, setup->installation->command);
+	buffer_printf(&setup->said, " %s\n", arguments);
+}
+
+static void add_next_steps(struct setup *setup, bool has_workflow)
+{
+	add_step(setup, "Count the benchmarks", "run");
+	if (has_workflow) {
+		buffer_add(&setup->said,
+			"\nThen commit and push. The report in CI ends with a patch that adds the expected numbers.\n");
+		return;
+	}
+	add_step(setup, "Make their numbers the expected ones", "run --accept");
+	add_step(setup, "Or take the numbers from CI, and check every change there", "init --ci=github  # or gitlab");
+}
+
+enum exit_code command_init(struct project *project, struct error *error)
+{
+	const struct arguments *arguments = project->arguments;
+	struct setup setup = {.installation = &project->installation};
+	bool done = (!arguments->operands.count ||
+			    error_set(error, "\"tally init\" takes no arguments. It sets up the working directory.")) &&
+		installation_read(&project->installation, error) && add_suite(&setup, error) &&
+		(!arguments->ci || add_workflow(&setup, arguments->ci, error));
+	if (done)
+		add_next_steps(&setup, arguments->ci);
+	struct terminal terminal = terminal_open(stdout);
+	struct buffer out = {0};
+	text_indent(&out, "", buffer_text(&setup.said));
+	buffer_release(&setup.said);
+	return terminal_write(&terminal, &out, error) && done ? EXIT_PASSED : EXIT_INVALID;
+}

@@ -1,0 +1,77 @@
+#include "commands/workflow.h"
+
+#include <unistd.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "commands/template.h"
+#include "process/child.h"
+
+char *workflow_root(const char *working_directory)
+{
+	struct buffer root = {0};
+	bool found = child_run((const char *[]){"git", "rev-parse", "--show-toplevel", NULL}, &root);
+	buffer_truncate(&root, strcspn(buffer_text(&root), "\n"));
+	if (found && root.length && path_within(working_directory, root.bytes))
+		return buffer_detach(&root);
+	buffer_release(&root);
+	return xstrdup(working_directory);
+}
+
+/* Tally may have a Composer project of its own, as in tools/tally/vendor/bin/tally. */
+static void add_install(struct buffer *out, const char *command)
+{
+	static const char install[] = "composer install --no-interaction --no-progress";
+	static const char binary[] = "/vendor/bin/tally";
+	char *own =
+		xformat("%.*s", text_ends_with(command, binary) ? (int)(strlen(command) - strlen(binary)) : 0, command);
+	bool has_own = *own && *own != '/' && strcmp(own, ".") != 0;
+	if (!has_own || access("composer.json", F_OK) == 0)
+		buffer_printf(out, "%s%s", install, has_own ? " && " : "");
+	if (has_own) {
+		buffer_printf(out, "%s --working-dir=", install);
+		text_quote_for_shell(out, own);
+	}
+	free(own);
+}
+
+/* The templates have it within YAML's single quotes. */
+static void add_prefix(struct buffer *out, const char *directory)
+{
+	for (const char *at = directory; *at; at++)
+		buffer_repeat(out, *at, *at == '\'' ? 2 : 1);
+	buffer_add(out, *directory ? "/" : "");
+}
+
+static bool ask_php_version(const char *php, struct buffer *version, struct error *error)
+{
+	static const char code[] = "echo PHP_MAJOR_VERSION, '.', PHP_MINOR_VERSION, '.', PHP_RELEASE_VERSION;";
+	return (child_run((const char *[]){php, "-n", "-r", code, NULL}, version) &&
+		       strchr(buffer_text(version), '.')) ||
+		error_set(error, "Cannot ask %s for its version.", php);
+}
+
+bool workflow_write(struct buffer *out, const struct installation *installation, const char *service,
+	const char *directory, struct error *error)
+{
+	struct buffer version = {0}, tally = {0}, install = {0}, prefix = {0};
+	if (!ask_php_version(installation->php, &version, error)) {
+		buffer_release(&version);
+		return false;
+	}
+	text_quote_for_shell(&tally, path_shown(installation->command));
+	add_install(&install, path_shown(installation->command));
+	add_prefix(&prefix, directory);
+	char *minor = xformat("%.*s", (int)(strrchr(version.bytes, '.') - version.bytes), version.bytes);
+	char *name = xformat("init/%s.yml", service);
+	const struct placeholder placeholders[] = {{"@PHP@", version.bytes}, {"@PHP_MINOR@", minor},
+		{"@TALLY@", tally.bytes}, {"@INSTALL@", install.bytes}, {"@PREFIX@", buffer_text(&prefix)}, {0}};
+	bool filled = template_fill(out, installation, name, placeholders, error);
+	free(name);
+	free(minor);
+	buffer_release(&prefix);
+	buffer_release(&install);
+	buffer_release(&tally);
+	buffer_release(&version);
+	return filled;
+}
