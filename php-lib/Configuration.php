@@ -3,6 +3,7 @@
 namespace Tally;
 
 use Tally\Attribute\MetricTolerance;
+use Tally\Attribute\RelativeTolerance;
 use Tally\Exception\InvalidSettingException;
 use Tally\Suite\IniEntry;
 
@@ -26,6 +27,7 @@ final class Configuration
 		private float $nativeSeconds,
 		private float $countedSeconds,
 		private TolerancePolicy $tolerance,
+		private TolerancePolicy $growthTolerance,
 		private bool $namedArguments,
 		private array $environmentVariables,
 		private array $strippedExtensions,
@@ -41,6 +43,7 @@ final class Configuration
 			nativeSeconds: 60,
 			countedSeconds: 30 * 60,
 			tolerance: new MetricTolerance(instructions: 0.02, cycles: 0.05, memory: 0.05, cyclesAtLeast: 2000),
+			growthTolerance: new RelativeTolerance(0.1),
 			namedArguments: false,
 			environmentVariables: ['PATH', 'HOME', 'TMPDIR', 'LANG', 'LC_ALL', 'PHPRC', 'PHP_INI_SCAN_DIR'],
 			strippedExtensions: [
@@ -105,6 +108,28 @@ final class Configuration
 	}
 
 	/**
+	 * @param TolerancePolicy $policy for benchmarks with expected numbers and no policy on their method or class
+	 */
+	public function withTolerance(TolerancePolicy $policy): self
+	{
+		$copy = clone $this;
+		$copy->tolerance = $policy;
+
+		return $copy;
+	}
+
+	/**
+	 * @param TolerancePolicy $policy for benchmarks with a complexity class and no policy on their method or class
+	 */
+	public function withGrowthTolerance(TolerancePolicy $policy): self
+	{
+		$copy = clone $this;
+		$copy->growthTolerance = $policy;
+
+		return $copy;
+	}
+
+	/**
 	 * @param bool $named whether accept writes the data set's name as "dataSet: '…'"
 	 */
 	public function withNamedArguments(bool $named): self
@@ -164,6 +189,14 @@ final class Configuration
 	public function tolerance(): TolerancePolicy
 	{
 		return $this->tolerance;
+	}
+
+	/**
+	 * @internal
+	 */
+	public function growthTolerance(): TolerancePolicy
+	{
+		return $this->growthTolerance;
 	}
 
 	/**

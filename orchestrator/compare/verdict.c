@@ -1,6 +1,7 @@
 #include "compare/verdict.h"
 
-#include "process/message.h"
+#include "compare/complexity.h"
+#include "compare/tolerance.h"
 
 enum status verdict_of_metric(const struct bench_case *bench_case, enum metric metric)
 {
@@ -8,6 +9,9 @@ enum status verdict_of_metric(const struct bench_case *bench_case, enum metric m
 		return STATUS_NEW;
 	int64_t expected = bench_case->expected.of[metric];
 	int64_t measured = bench_case->measured.of[metric];
+	/* A complexity class is only an upper bound. */
+	if (bench_case->benchmark->complexity)
+		return (double)(measured - expected) > bench_case->allowed[metric] ? STATUS_SLOWER : STATUS_UNCHANGED;
 	/* What accept would write for this number is right under any tolerance, even none. */
 	if ((double)llabs(measured - expected) <= bench_case->allowed[metric] ||
 		metric_round(metric, measured) == expected)
@@ -15,10 +19,17 @@ enum status verdict_of_metric(const struct bench_case *bench_case, enum metric m
 	return measured > expected ? STATUS_SLOWER : STATUS_FASTER;
 }
 
+static bool has_instructions(const struct bench_case *bench_case)
+{
+	return metrics_have(&bench_case->measured, METRIC_INSTRUCTIONS);
+}
+
 static enum status verdict_of_case(const struct bench_case *bench_case)
 {
 	if (bench_case->failure)
 		return STATUS_NOT_MEASURED;
+	if (bench_case->benchmark->complexity && !has_instructions(bench_case))
+		return STATUS_SKIPPED;
 	bool seen[STATUS_COUNT] = {0};
 	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
 		seen[verdict_of_metric(bench_case, metric)] = true;
@@ -27,49 +38,54 @@ static enum status verdict_of_case(const struct bench_case *bench_case)
 	return seen[STATUS_UNCHANGED] ? STATUS_UNCHANGED : STATUS_NEW;
 }
 
-static bool has_numbers_to_compare(const struct bench_case *bench_case)
+static void expect_growth(struct bench_case *bench_case, const struct bench_case *base)
 {
-	return bench_case->expected.present & bench_case->measured.present;
+	bench_case->expected = (struct metrics){0};
+	if (!has_instructions(bench_case))
+		return;
+	if (has_instructions(base))
+		complexity_expect(bench_case, &bench_case->benchmark->complexity->formula);
+	else
+		case_fail(bench_case, "It is compared with %s, which was not measured.", base->id);
 }
 
-static json_t *question_for(const struct bench_case *bench_case)
+static void add_if_ready(struct cases *ready, struct bench_case *bench_case)
 {
-	json_t *question = json_pack("[I]", (json_int_t)bench_case->benchmark->policy);
-	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
-		json_array_append_new(question,
-			metrics_have(&bench_case->expected, metric) ? json_integer(bench_case->expected.of[metric])
-								    : json_null());
-	return question;
+	const struct bench_case *base = complexity_base(bench_case->benchmark);
+	if (!bench_case->has_result || bench_case->is_judged || (base && !base->has_result))
+		return;
+	if (base)
+		expect_growth(bench_case, base);
+	bench_case->is_judged = true;
+	APPEND(*ready, bench_case);
 }
 
-static bool ask_policies(const struct cases *cases, struct suite_process *process, struct error *error)
+/* These cases, less those that must wait for their base, and with those that have waited for one of them. */
+static struct cases find_ready(const struct cases *cases)
 {
-	json_t *questions = json_array();
-	for (size_t i = 0; i < cases->count; i++)
-		json_array_append_new(questions, question_for(cases->items[i]));
-	json_t *answer = suite_process_ask(
-		process, message_new("tolerate", json_pack("{so}", "cases", questions)), NULL, NULL, error);
-	const json_t *allowed = json_object_get(answer, "allowed");
-	for (size_t i = 0; i < cases->count; i++)
-		for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
-			cases->items[i]->allowed[metric] =
-				json_number_value(json_array_get(json_array_get(allowed, i), metric));
-	json_decref(answer);
-	return !error->message;
+	for (size_t i = 0; i < cases->count; i++) {
+		cases->items[i]->has_result = true;
+		cases->items[i]->is_judged = false;
+		/* If its base never comes, it must not pass. */
+		cases->items[i]->status = STATUS_NOT_MEASURED;
+	}
+	struct cases ready = {0};
+	for (size_t i = 0; i < cases->count; i++) {
+		const struct benchmark *benchmark = cases->items[i]->benchmark;
+		add_if_ready(&ready, cases->items[i]);
+		for (size_t j = 0; cases->items[i] == complexity_base(benchmark) && j < benchmark->cases.count; j++)
+			add_if_ready(&ready, benchmark->cases.items[j]);
+	}
+	return ready;
 }
 
 bool verdict_judge(const struct cases *cases, struct suite_process *process, struct error *error)
 {
-	struct cases compared = {0};
-	for (size_t i = 0; i < cases->count; i++)
-		if (has_numbers_to_compare(cases->items[i]))
-			APPEND(compared, cases->items[i]);
-	bool asked = !compared.count || ask_policies(&compared, process, error);
-	for (size_t i = 0; i < cases->count; i++) {
-		cases->items[i]->status = verdict_of_case(cases->items[i]);
-		cases->items[i]->is_judged = true;
-	}
-	cases_release(&compared);
+	struct cases ready = find_ready(cases);
+	bool asked = tolerance_ask(&ready, process, error);
+	for (size_t i = 0; i < ready.count; i++)
+		ready.items[i]->status = verdict_of_case(ready.items[i]);
+	cases_release(&ready);
 	return asked;
 }
 

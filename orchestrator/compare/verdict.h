@@ -5,7 +5,10 @@
 #include "discover/suite_process.h"
 #include "model/suite.h"
 
-/* Asks each case's tolerance policy what it allows, and sets the case's status. */
+/*
+ * Takes note that the cases have their results, asks their policies what they allow, and sets their statuses.
+ * A case with a complexity class is judged by whichever call brings the later of it and its base.
+ */
 bool verdict_judge(const struct cases *cases, struct suite_process *process, struct error *error);
 
 /* Slower, faster or unchanged. New for a metric that lacks one of the two numbers. */

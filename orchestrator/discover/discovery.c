@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "discover/find.h"
+#include "discover/sizes.h"
 #include "process/message.h"
 
 enum {
@@ -14,6 +15,7 @@ enum {
 
 struct discovery {
 	struct suite *suite;
+	struct suite_process *process;
 	struct strings mistakes;
 	json_t *files_with_benchmarks; /* a set of real paths */
 };
@@ -34,6 +36,13 @@ static void note_mistake(struct discovery *discovery, char *mistake)
 	if (discovery->mistakes.count <= MOST_MISTAKES_SHOWN && !strings_contain(&discovery->mistakes, mistake))
 		strings_add(&discovery->mistakes, mistake);
 	free(mistake);
+}
+
+static void note_problem(struct discovery *discovery, const struct benchmark *benchmark, const char *problem)
+{
+	note_mistake(discovery,
+		xformat("%s:%d: %s(): %s", path_shown(benchmark->declared_in), benchmark->line, benchmark->name,
+			problem));
 }
 
 static char *make_id(const struct benchmark *benchmark, const json_t *data_set)
@@ -83,10 +92,20 @@ static void add_case(struct discovery *discovery, struct benchmark *benchmark, c
 	bench_case->expected_in = place ? message_string(place, "file") : xstrdup(benchmark->declared_in);
 	bench_case->expected_line = place ? (int)message_integer(place, "line") : benchmark->line;
 	read_expected(discovery, bench_case, json_object_get(described, "expected"));
-	if (strlen(bench_case->id) > LONGEST_NAME)
-		note_mistake(discovery,
-			xformat("%s:%d: %s(): A case's ID is longer than the limit of %d bytes.",
-				path_shown(benchmark->declared_in), benchmark->line, benchmark->name, LONGEST_NAME));
+	if (strlen(bench_case->id) > LONGEST_NAME) {
+		char *problem = xformat("A case's ID is longer than the limit of %d bytes.", LONGEST_NAME);
+		note_problem(discovery, benchmark, problem);
+		free(problem);
+	}
+}
+
+static void read_complexity(struct discovery *discovery, struct benchmark *benchmark, const json_t *message)
+{
+	struct strings problems = {0};
+	sizes_read(benchmark, message, &problems);
+	for (size_t i = 0; i < problems.count; i++)
+		note_problem(discovery, benchmark, problems.items[i]);
+	strings_release(&problems);
 }
 
 static char *name_of(const json_t *plan)
@@ -119,6 +138,7 @@ static void add_benchmark(struct discovery *discovery, const json_t *message)
 	const json_t *cases = json_object_get(message, "cases");
 	for (size_t i = 0; i < json_array_size(cases); i++)
 		add_case(discovery, benchmark, json_array_get(cases, i));
+	read_complexity(discovery, benchmark, message);
 	const json_t *stale = json_object_get(message, "stale");
 	for (size_t i = 0; i < json_array_size(stale); i++)
 		strings_take(&benchmark->stale, make_id(benchmark, json_array_get(stale, i)));
@@ -129,6 +149,8 @@ static void listen_to_suite(const json_t *message, void *context)
 	struct discovery *discovery = context;
 	if (message_is(message, "mistake"))
 		note_mistake(discovery, suite_process_problem(message));
+	else if (message_is(message, "paths"))
+		link_send(&discovery->process->child.link, sizes_paths(message));
 	else if (discovery->suite->cases.count > MOST_CASES)
 		note_mistake(discovery, xformat("The suite has more cases than the limit of %d.", MOST_CASES));
 	else if (message_is(message, "benchmark"))
@@ -150,14 +172,13 @@ static json_t *encode_files(const struct strings *found, size_t path_count)
 	return files;
 }
 
-static void load(struct discovery *discovery, struct suite_process *process, const struct configuration *configuration,
-	json_t *files)
+static void load(struct discovery *discovery, const struct configuration *configuration, json_t *files)
 {
 	struct error error = {0};
 	json_t *members = json_pack("{so so so}", "bootstrap", message_encode(configuration->bootstrap), "on",
 		message_encode(configuration->on), "files", files);
-	json_t *answer =
-		suite_process_ask(process, message_new("discover", members), listen_to_suite, discovery, &error);
+	json_t *answer = suite_process_ask(
+		discovery->process, message_new("discover", members), listen_to_suite, discovery, &error);
 	message_strings(answer, "policies", &discovery->suite->policies);
 	if (!answer)
 		strings_add(&discovery->mistakes, error.message);
@@ -194,13 +215,13 @@ static void join_mistakes(const struct strings *mistakes, struct error *error)
 bool discovery_run(struct suite *suite, struct suite_process *process, const struct configuration *configuration,
 	const struct strings *paths, struct error *error)
 {
-	struct discovery discovery = {.suite = suite, .files_with_benchmarks = json_object()};
+	struct discovery discovery = {.suite = suite, .process = process, .files_with_benchmarks = json_object()};
 	struct strings *found = xcalloc(paths->count, sizeof *found);
 	bool readable = true;
 	for (size_t i = 0; readable && i < paths->count; i++)
 		readable = find_benchmark_files(paths->items[i], &found[i], error);
 	if (readable)
-		load(&discovery, process, configuration, encode_files(found, paths->count));
+		load(&discovery, configuration, encode_files(found, paths->count));
 	for (size_t i = 0; i < paths->count; i++) {
 		if (readable && !discovery.mistakes.count)
 			require_benchmarks(&discovery, paths->items[i], &found[i]);

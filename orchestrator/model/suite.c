@@ -28,6 +28,9 @@ static void benchmark_free(struct benchmark *benchmark)
 	free(benchmark->file);
 	free(benchmark->declared_in);
 	json_decref(benchmark->plan);
+	if (benchmark->complexity)
+		expression_release(&benchmark->complexity->formula);
+	free(benchmark->complexity);
 	strings_release(&benchmark->stale);
 	free(benchmark);
 }

@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "base/strings.h"
+#include "model/expression.h"
 #include "model/metrics.h"
 
 /* In the order in which reports name them. */
@@ -41,6 +42,7 @@ struct bench_case {
 	char *failure; /* why it is not measured */
 	char *output; /* what it printed, kept only when it is to be shown */
 
+	bool has_result; /* it was given to verdict_judge() */
 	bool is_judged;
 	double allowed[METRIC_COUNT];
 	enum status status;
@@ -50,6 +52,14 @@ struct bench_case {
 struct cases {
 	struct bench_case **items;
 	size_t count;
+};
+
+/* How the instructions of a benchmark may grow with the sizes of its cases. */
+struct complexity {
+	struct expression formula; /* above 0 at each of those sizes */
+	bool is_preset;
+	struct bench_case *base; /* the first of the smallest size */
+	struct bench_case *largest;
 };
 
 /* One method of one concrete class. */

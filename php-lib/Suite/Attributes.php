@@ -5,12 +5,14 @@ namespace Tally\Suite;
 use ReflectionAttribute;
 use ReflectionClass;
 use ReflectionMethod;
+use Tally\Attribute\Complexity;
 use Tally\Exception\InvalidBenchmarkException;
 use Tally\Process\UserCode;
+use Tally\TolerancePolicy;
 use Throwable;
 
 /**
- * Tally's attributes on one class or method.
+ * Tally's attributes on one class or method, with the user's own policies and complexity classes.
  *
  * @internal
  */
@@ -74,6 +76,13 @@ final readonly class Attributes
 		$name = self::shortName($class);
 		if (stripos($class, self::NAMESPACE) === 0) {
 			return class_exists($class) ? true : $this->refuseUnknown($name);
+		}
+		if (is_a($class, TolerancePolicy::class, true) || is_a($class, Complexity::class, true)) {
+			return true;
+		}
+		if (preg_match('~Tolerance(Policy)?$~i', $name) === 1 && !class_exists(self::NAMESPACE . $name)) {
+			$problem = class_exists($class) ? 'does not implement ' . TolerancePolicy::class : 'does not exist';
+			$this->refuse("#[$name] means $class here, which $problem.");
 		}
 		$problem = match (true) {
 			!class_exists(self::NAMESPACE . $name) => null,

@@ -13,6 +13,7 @@ use Tally\Process\Channel;
 use Tally\Process\DataSets;
 use Tally\Process\UserCode;
 use Tally\ScratchDirectory;
+use Tally\TolerancePolicy;
 use Throwable;
 
 /**
@@ -42,11 +43,14 @@ final readonly class Benchmark
 	 */
 	public function export(Policies $policies, Ledger $ledger): array
 	{
+		$growth = Growth::of($this->class, $this->method, $this->attributes);
+		$policy = $this->attributes->one(TolerancePolicy::class) ?? $this->class->inherited(TolerancePolicy::class);
 		[$number, $expectations] = $ledger->open($this->class, $this->attributes, $this->provider !== null);
 		$cases = [];
 		foreach ($this->dataSets() as $dataSet) {
 			$this->checkArguments($dataSet);
-			$cases[] = ['name' => $dataSet?->name] + $expectations->take($dataSet);
+			$cases[] = ['name' => $dataSet?->name] + $expectations->take($dataSet)
+				+ ($growth === null || $dataSet === null ? [] : ['sizes' => $growth->sizesIn($dataSet)]);
 		}
 
 		return [
@@ -55,7 +59,8 @@ final readonly class Benchmark
 			'declaredIn' => $this->method->getFileName(),
 			'line' => $this->method->getStartLine(),
 			'needsScratch' => in_array(ScratchDirectory::class, $this->class->services, true),
-			'policy' => $policies->defaultNumber(),
+			'policy' => $policies->numberOf($policy, $growth?->complexity->formula),
+			'complexity' => $growth?->export(),
 			'cases' => $cases,
 			'stale' => $expectations->untaken(),
 		];

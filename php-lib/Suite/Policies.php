@@ -6,6 +6,8 @@ use Tally\Configuration;
 use Tally\Exception\InvalidSettingException;
 use Tally\Metric;
 use Tally\TolerancePolicy;
+use Throwable;
+use WeakMap;
 
 /**
  * The tolerance policies of the suite. The orchestrator knows them by number.
@@ -15,16 +17,39 @@ use Tally\TolerancePolicy;
 final class Policies
 {
 	/** @var list<TolerancePolicy> */
-	private array $policies;
+	private array $policies = [];
 
-	public function __construct(Configuration $configuration)
+	/** @var list<string> */
+	private array $descriptions = [];
+
+	/** @var array<string, int> by fingerprint and description */
+	private array $numbers = [];
+
+	/** @var WeakMap<TolerancePolicy, string> */
+	private WeakMap $fingerprints;
+
+	public function __construct(private readonly Configuration $configuration)
 	{
-		$this->policies = [$configuration->tolerance()];
+		$this->fingerprints = new WeakMap();
 	}
 
-	public function defaultNumber(): int
+	/**
+	 * @param TolerancePolicy|null $own that of the benchmark's method or class
+	 * @param string|null $formula that of its complexity class
+	 */
+	public function numberOf(?TolerancePolicy $own, ?string $formula): int
 	{
-		return 0;
+		$policy = $own ?? ($formula === null ? $this->configuration->tolerance() : $this->configuration->growthTolerance());
+		$description = ($formula === null ? '' : "instructions grow at most as O($formula) from the smallest data set, ")
+			. $policy->describe();
+		$key = ($this->fingerprints[$policy] ??= self::fingerprint($policy)) . " $description";
+		if (!isset($this->numbers[$key])) {
+			$this->numbers[$key] = count($this->policies);
+			$this->policies[] = $policy;
+			$this->descriptions[] = $description;
+		}
+
+		return $this->numbers[$key];
 	}
 
 	/**
@@ -32,7 +57,7 @@ final class Policies
 	 */
 	public function descriptions(): array
 	{
-		return array_map(static fn (TolerancePolicy $policy): string => $policy->describe(), $this->policies);
+		return $this->descriptions;
 	}
 
 	/**
@@ -54,5 +79,17 @@ final class Policies
 		}
 
 		return $differences;
+	}
+
+	/**
+	 * The same for equal policies. One that holds a closure, say, equals only itself.
+	 */
+	private static function fingerprint(TolerancePolicy $policy): string
+	{
+		try {
+			return hash('sha256', serialize([$policy::class, get_mangled_object_vars($policy)]));
+		} catch (Throwable) {
+			return (string) spl_object_id($policy);
+		}
 	}
 }
