@@ -2,6 +2,7 @@
 #include "php.h"
 
 #include "channel.h"
+#include "heap.h"
 #include "server.h"
 #include "span.h"
 #include "tally_hooks_arginfo.h"
@@ -45,6 +46,7 @@ ZEND_FUNCTION(Tally_Hooks_serve)
 		RETURN_THROWS();
 	}
 	guard_peak_usage();
+	heap_prepare();
 	server_run();
 }
 
@@ -71,6 +73,12 @@ ZEND_FUNCTION(Tally_Hooks_leave_if_forked)
 		RETURN_THROWS();
 	if (channel_is_inherited())
 		_exit((int)code);
+}
+
+ZEND_FUNCTION(Tally_Hooks_settle_heap)
+{
+	ZEND_PARSE_PARAMETERS_NONE();
+	heap_settle();
 }
 
 ZEND_FUNCTION(Tally_Hooks_start)

@@ -32,6 +32,11 @@ function leave_if_forked(int $exitCode): void
 {
 }
 
+/** Makes the cost of later allocations independent of earlier ones. */
+function settle_heap(): void
+{
+}
+
 /** Starts the simulation, with empty caches. */
 function start(): void
 {

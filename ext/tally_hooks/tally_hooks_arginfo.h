@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: b9a98f837e1ae3b75473ac6967bcfca4cb026b48 */
+ * Stub hash: 32590a5ae757be13383f05ea7ce6a40af7d48f02 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_attach, 0, 0, IS_VOID, 0)
 ZEND_END_ARG_INFO()
@@ -16,6 +16,8 @@ ZEND_END_ARG_INFO()
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_leave_if_forked, 0, 1, IS_VOID, 0)
 	ZEND_ARG_TYPE_INFO(0, exitCode, IS_LONG, 0)
 ZEND_END_ARG_INFO()
+
+#define arginfo_Tally_Hooks_settle_heap arginfo_Tally_Hooks_attach
 
 #define arginfo_Tally_Hooks_start arginfo_Tally_Hooks_attach
 
@@ -36,6 +38,7 @@ ZEND_FUNCTION(Tally_Hooks_serve);
 ZEND_FUNCTION(Tally_Hooks_receive);
 ZEND_FUNCTION(Tally_Hooks_send);
 ZEND_FUNCTION(Tally_Hooks_leave_if_forked);
+ZEND_FUNCTION(Tally_Hooks_settle_heap);
 ZEND_FUNCTION(Tally_Hooks_start);
 ZEND_FUNCTION(Tally_Hooks_stop);
 ZEND_FUNCTION(Tally_Hooks_span);
@@ -67,6 +70,11 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "leave_if_forked"), zif_Tally_Hooks_leave_if_forked, arginfo_Tally_Hooks_leave_if_forked, 0, NULL, NULL)
 #else
 	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "leave_if_forked"), zif_Tally_Hooks_leave_if_forked, arginfo_Tally_Hooks_leave_if_forked, 0)
+#endif
+#if (PHP_VERSION_ID >= 80400)
+	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "settle_heap"), zif_Tally_Hooks_settle_heap, arginfo_Tally_Hooks_settle_heap, 0, NULL, NULL)
+#else
+	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "settle_heap"), zif_Tally_Hooks_settle_heap, arginfo_Tally_Hooks_settle_heap, 0)
 #endif
 #if (PHP_VERSION_ID >= 80400)
 	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "start"), zif_Tally_Hooks_start, arginfo_Tally_Hooks_start, 0, NULL, NULL)

@@ -45,6 +45,7 @@ final readonly class Lifecycle
 		UserCode::load($case['autoload']);
 		UserCode::load($case['bootstrap']);
 		UserCode::load($case['file']);
+		Hooks\settle_heap();
 		$arguments = self::findArguments($plan, (string) $case['dataSet']);
 
 		$meter = new Meter();
@@ -110,6 +111,8 @@ final readonly class Lifecycle
 	 */
 	private function simulate(): array
 	{
+		gc_collect_cycles();
+		Hooks\settle_heap();
 		$benchmark = (new ReflectionMethod($this->object, $this->plan['method']))->getClosure($this->object);
 		Hooks\start();
 		try {
