@@ -12,6 +12,11 @@
 static enum exit_code (*const commands[COMMAND_COUNT])(struct project *, struct error *) = {
 	[COMMAND_RUN] = command_run,
 	[COMMAND_LIST] = command_list,
+	[COMMAND_COMPARE] = command_compare,
+	[COMMAND_ACCEPT] = command_accept,
+	[COMMAND_INIT] = command_init,
+	[COMMAND_DOCTOR] = command_doctor,
+	[COMMAND_COMPLETION] = command_completion,
 };
 
 /* Otherwise the first file opened would become the closed stream, and get what is written to it. */

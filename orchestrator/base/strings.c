@@ -1,5 +1,7 @@
 #include "base/strings.h"
 
+#include "base/buffer.h"
+
 void strings_take(struct strings *strings, char *text)
 {
 	if (!strings->count)
@@ -60,4 +62,14 @@ void strings_release(struct strings *strings)
 void strings_extend(struct strings *strings, const struct strings *more)
 {
 	strings_add_all(strings, (const char *const *)more->items, more->count);
+}
+
+char *strings_join(const struct strings *strings, const char *separator)
+{
+	struct buffer text = {0};
+	for (size_t i = 0; i < strings->count; i++) {
+		buffer_add(&text, i ? separator : "");
+		buffer_add(&text, strings->items[i]);
+	}
+	return buffer_detach(&text);
 }

@@ -21,6 +21,10 @@ void strings_split(struct strings *strings, const char *text, char separator);
 
 bool strings_contain(const struct strings *strings, const char *text);
 void strings_sort(struct strings *strings);
+
+/* The caller frees the result. */
+char *strings_join(const struct strings *strings, const char *separator);
+
 void strings_release(struct strings *strings);
 
 #endif

@@ -1,5 +1,9 @@
 #include "cli/help.h"
 
+enum {
+	SPELLING_WIDTH = 26
+};
+
 static void write_options(struct buffer *out, enum command command)
 {
 	buffer_add(out, "\nOptions:\n");
@@ -8,7 +12,10 @@ static void write_options(struct buffer *out, enum command command)
 			continue;
 		char *spelling =
 			xformat("--%s%s%s", option->name, option->value ? "=" : "", option->value ? option->value : "");
-		buffer_printf(out, "  %-26s %s\n", spelling, option->help);
+		if (strlen(spelling) > SPELLING_WIDTH)
+			buffer_printf(out, "  %s\n", spelling);
+		buffer_printf(out, "  %-*s %s\n", SPELLING_WIDTH, strlen(spelling) > SPELLING_WIDTH ? "" : spelling,
+			option->help);
 		free(spelling);
 	}
 }

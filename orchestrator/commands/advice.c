@@ -1,8 +1,7 @@
 #include "commands/advice.h"
 
-#include "base/path.h"
 #include "base/text.h"
-#include "discover/discovery.h"
+#include "report/github.h"
 
 static const char RESULTS[] = "tmp/tally";
 
@@ -20,32 +19,15 @@ static void add_operand(struct buffer *out, const char *operand)
 	text_quote_for_shell(out, operand);
 }
 
-static bool is_within_any(const char *path, const struct strings *roots)
-{
-	char *real = realpath(path, NULL);
-	bool within = false;
-	for (size_t i = 0; real && !within && i < roots->count; i++) {
-		char *root = realpath(roots->items[i], NULL);
-		within = root && path_within(real, root);
-		free(root);
-	}
-	free(real);
-	return within;
-}
-
 /* The paths are left out where the command finds those benchmarks without them. */
 static void add_paths(struct buffer *out, const struct project *project)
 {
-	const struct strings *given = &project->arguments->operands;
-	const struct configuration *configuration = &project->configuration;
-	struct strings defaults = {0};
-	discovery_default_paths(configuration, &defaults);
-	bool needed = !configuration->paths.count && strcmp(defaults.items[0], configuration->directory) == 0;
-	for (size_t i = 0; i < given->count; i++)
-		needed |= !is_within_any(given->items[i], &defaults);
+	const struct strings *given = &project->selection.paths;
+	struct strings known = {0};
+	bool needed = !project_known_paths(project, &known) || !project_paths_lie_in(given, &known);
 	for (size_t i = 0; needed && i < given->count; i++)
 		add_operand(out, given->items[i]);
-	strings_release(&defaults);
+	strings_release(&known);
 }
 
 static void begin_command(struct buffer *out, const struct project *project, const char *command)
@@ -53,28 +35,48 @@ static void begin_command(struct buffer *out, const struct project *project, con
 	text_quote_for_shell(out, project->installation.command);
 	buffer_printf(out, " %s", command);
 	add_option(out, "config", project->arguments->config);
+	add_option(out, "on", project->configuration.on);
+}
+
+static void begin_run(struct buffer *out, const struct project *project)
+{
+	begin_command(out, project, "run");
+	add_option(out, "engine", project->arguments->engine);
+	add_option(out, "metrics", project->arguments->metrics);
+	add_paths(out, project);
 }
 
 char *advice_rerun(const struct project *project)
 {
 	struct buffer out = {0};
-	begin_command(&out, project, "run");
-	add_option(&out, "engine", project->arguments->engine);
-	add_paths(&out, project);
+	begin_run(&out, project);
 	return buffer_detach(&out);
 }
 
-char *advice_accept(const struct project *project)
+/* Returns where the results are after the commands that it adds. */
+static const char *obtain_results(struct buffer *out, const struct project *project, const char *kept, bool rebaselines)
 {
-	const char *results = project->arguments->output;
-	struct buffer out = {0};
-	if (!results) {
-		char *rerun = advice_rerun(project);
-		buffer_printf(&out, "%s --output=%s\n", rerun, RESULTS);
-		free(rerun);
+	bool is_whole = project->shard.total == 1 && !(rebaselines && project->selection.filters.count);
+	char *download = kept ? github_download_command(RESULTS) : NULL;
+	if (download) {
+		buffer_printf(out, "%s\n", download);
+	} else if (kept && is_whole) {
+		return kept;
+	} else {
+		begin_run(out, project);
+		buffer_printf(out, " --output=%s\n", RESULTS);
 	}
+	free(download);
+	return RESULTS;
+}
+
+char *advice_accept(const struct project *project, const char *kept, bool rebaselines)
+{
+	struct buffer out = {0};
+	const char *results = obtain_results(&out, project, kept, rebaselines);
 	begin_command(&out, project, "accept");
-	add_operand(&out, results ? results : RESULTS);
+	buffer_add(&out, rebaselines ? " --rebaseline" : "");
+	add_operand(&out, results);
 	add_paths(&out, project);
 	return buffer_detach(&out);
 }

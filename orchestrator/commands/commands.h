@@ -1,4 +1,4 @@
-/* Each returns the exit code. With EXIT_INVALID the error says why. */
+/* Each returns the exit code. The error, if there is one, says why. */
 #ifndef COMMANDS_COMMANDS_H
 #define COMMANDS_COMMANDS_H
 
@@ -12,5 +12,10 @@ enum exit_code {
 
 enum exit_code command_run(struct project *project, struct error *error);
 enum exit_code command_list(struct project *project, struct error *error);
+enum exit_code command_compare(struct project *project, struct error *error);
+enum exit_code command_accept(struct project *project, struct error *error);
+enum exit_code command_init(struct project *project, struct error *error);
+enum exit_code command_doctor(struct project *project, struct error *error);
+enum exit_code command_completion(struct project *project, struct error *error);
 
 #endif

@@ -4,20 +4,76 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "base/suggest.h"
+#include "compare/complexity.h"
 #include "discover/configure.h"
 #include "discover/discovery.h"
 #include "discover/filter.h"
+#include "results/lock.h"
+
+static bool read_metrics(const char *list, unsigned *metrics, struct error *error)
+{
+	struct strings names = {0};
+	strings_split(&names, list, ',');
+	for (size_t i = 0; i < names.count; i++) {
+		struct suggestion suggestion = {.typed = names.items[i] + strspn(names.items[i], " ")};
+		enum metric metric = 0;
+		for (; metric < METRIC_COUNT && strcmp(suggestion.typed, metric_names[metric]) != 0; metric++)
+			suggestion_consider(&suggestion, metric_names[metric]);
+		*metrics |= 1U << metric;
+		char *hint = suggestion_sentence(&suggestion, "");
+		if (metric == METRIC_COUNT)
+			error_note(error, "--metrics takes instructions, cycles and memory, not \"%s\".%s",
+				suggestion.typed, hint);
+		free(hint);
+	}
+	if (!names.count)
+		error_note(error, "--metrics needs a metric: instructions, cycles or memory.");
+	strings_release(&names);
+	return !error->message;
+}
+
+bool project_read_selection(struct project *project, size_t skipped_operands, struct error *error)
+{
+	const struct arguments *arguments = project->arguments;
+	struct selection *selection = &project->selection;
+	for (size_t i = skipped_operands; i < arguments->operands.count; i++)
+		strings_add(&selection->paths, arguments->operands.items[i]);
+	strings_extend(&selection->filters, &arguments->filters);
+	selection->name = xstrdup(arguments->on ? arguments->on : DEFAULT_NAME);
+	selection->metrics = arguments->metrics ? 0 : ALL_METRICS;
+	if (!environment_name_is_valid(selection->name))
+		return error_set(error,
+			"--on takes a name of up to 64 letters, digits and . _ + -, like php-8.4, not \"%s\".",
+			selection->name);
+	return (!arguments->metrics || read_metrics(arguments->metrics, &selection->metrics, error)) &&
+		shard_parse(&project->shard, arguments->shard, error);
+}
 
 bool project_open(struct project *project, struct error *error)
 {
 	const struct arguments *arguments = project->arguments;
 	installation_limit_resources();
 	return installation_read(&project->installation, error) &&
-		configuration_locate(&project->configuration, arguments->config, &arguments->operands,
+		configuration_locate(&project->configuration, arguments->config, &project->selection.paths,
 			&project->installation, error) &&
 		workspace_open(&project->workspace, error) &&
 		configuration_load(
 			&project->configuration, &project->process, &project->installation, &project->workspace, error);
+}
+
+bool project_start_counter(
+	const struct project *project, struct engine *engine, struct counter *counter, struct error *error)
+{
+	*engine = (struct engine){
+		.is_callgrind = project->arguments->engine && strcmp(project->arguments->engine, "callgrind") == 0,
+		.simulates_caches = project->selection.metrics & 1U << METRIC_CYCLES,
+		.installation = &project->installation,
+		.workspace = &project->workspace,
+	};
+	counter->configuration = &project->configuration;
+	counter->engine = engine;
+	return engine_find(engine, error) && counter_start(counter, error);
 }
 
 /* The user did not type these, so the message must say where they come from. */
@@ -36,17 +92,50 @@ static bool check_configured_paths(const struct configuration *configuration, st
 
 bool project_discover(struct project *project, struct error *error)
 {
-	if (!project->arguments->operands.count && !check_configured_paths(&project->configuration, error))
+	if (!project->selection.paths.count && !check_configured_paths(&project->configuration, error))
 		return false;
+	project->configuration.on = strcmp(project->selection.name, DEFAULT_NAME) == 0 ? NULL : project->selection.name;
 	struct strings paths = {0};
-	strings_extend(&paths, &project->arguments->operands);
+	strings_extend(&paths, &project->selection.paths);
 	if (!paths.count)
 		discovery_default_paths(&project->configuration, &paths);
 	bool found = discovery_run(&project->suite, &project->process, &project->configuration, &paths, error) &&
 		filter_cases(
-			&project->selected, &project->suite, &project->arguments->filters, &project->process, error);
+			&project->selected, &project->suite, &project->selection.filters, &project->process, error);
 	strings_release(&paths);
+	if (found)
+		complexity_add_bases(&project->selected);
 	return found;
+}
+
+static bool lies_in_any(const char *path, const struct strings *roots)
+{
+	char *real = realpath(path, NULL);
+	bool within = false;
+	for (size_t i = 0; real && !within && i < roots->count; i++) {
+		char *root = realpath(roots->items[i], NULL);
+		within = root && path_within(real, root);
+		free(root);
+	}
+	free(real);
+	return within;
+}
+
+bool project_paths_lie_in(const struct strings *paths, const struct strings *roots)
+{
+	for (size_t i = 0; i < paths->count; i++)
+		if (!lies_in_any(paths->items[i], roots))
+			return false;
+	return true;
+}
+
+bool project_known_paths(const struct project *project, struct strings *paths)
+{
+	const struct configuration *configuration = &project->configuration;
+	discovery_default_paths(configuration, paths);
+	if (!configuration->paths.count && strcmp(paths->items[0], configuration->directory) == 0)
+		strings_release(paths);
+	return paths->count;
 }
 
 void project_close(struct project *project)
@@ -56,4 +145,5 @@ void project_close(struct project *project)
 	cases_release(&project->selected);
 	suite_release(&project->suite);
 	configuration_release(&project->configuration);
+	selection_release(&project->selection);
 }

@@ -4,14 +4,18 @@
 
 #include "cli/options.h"
 #include "discover/suite_process.h"
+#include "measure/counter.h"
 #include "model/configuration.h"
 #include "model/suite.h"
 #include "process/installation.h"
 #include "process/workspace.h"
+#include "results/file.h"
 
 /* Set the arguments; the rest starts as zero. */
 struct project {
 	const struct arguments *arguments;
+	struct selection selection; /* as the command line says it; its paths are as they were typed */
+	struct shard shard;
 	struct installation installation;
 	struct workspace workspace;
 	struct configuration configuration;
@@ -20,11 +24,24 @@ struct project {
 	struct cases selected;
 };
 
+/* Reads the options that select. The paths are the operands after those skipped. */
+bool project_read_selection(struct project *project, size_t skipped_operands, struct error *error);
+
 /* Reads the installation and the configuration. */
 bool project_open(struct project *project, struct error *error);
 
-/* Loads the suite, and selects the cases that the arguments ask for. */
+/* Finds the engine and starts the servers. Release both in any case. */
+bool project_start_counter(
+	const struct project *project, struct engine *engine, struct counter *counter, struct error *error);
+
+/* Loads the suite, and selects the cases of all shards. */
 bool project_discover(struct project *project, struct error *error);
+
+/* Whether every one of the paths is, or lies in, one of the roots. */
+bool project_paths_lie_in(const struct strings *paths, const struct strings *roots);
+
+/* Whether the configuration or a benchmarks/ directory says where the suite is. If so, adds those paths. */
+bool project_known_paths(const struct project *project, struct strings *paths);
 
 void project_close(struct project *project);
 

@@ -1,32 +1,30 @@
-#include <errno.h>
-#include <sys/utsname.h>
-#include <unistd.h>
-
-#include "base/files.h"
+#include "accept/accept.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/parse.h"
-#include "commands/advice.h"
-#include "commands/commands.h"
+#include "commands/gate.h"
 #include "compare/verdict.h"
-#include "measure/counter.h"
 #include "measure/cpus.h"
-#include "process/message.h"
-#include "report/json.h"
+#include "report/formats.h"
 #include "report/progress.h"
+#include "results/environment.h"
+#include "results/git.h"
 
 struct run {
 	struct project *project;
 	struct engine engine;
 	struct counter counter;
+	struct gate gate;
+	json_t *identity; /* of the results, if they are kept */
 	struct progress progress;
 	bool shows_progress;
-	bool writes_json;
+	bool owns_stdout; /* no document for programs goes there */
 };
 
 static bool judge_case(struct bench_case *bench_case, void *context, struct error *error)
 {
 	struct run *run = context;
+	bench_case->measured.present &= run->project->selection.metrics;
 	return verdict_judge(&(struct cases){&bench_case, 1}, &run->project->process, error) &&
 		(!run->shows_progress || progress_mark(&run->progress, error));
 }
@@ -50,8 +48,8 @@ static bool count(struct run *run, struct error *error)
 {
 	const struct cases *cases = &run->project->selected;
 	run->progress =
-		(struct progress){.terminal = terminal_open(run->writes_json ? stderr : stdout), .cases = cases};
-	run->shows_progress = !run->writes_json || run->progress.terminal.is_live;
+		(struct progress){.terminal = terminal_open(run->owns_stdout ? stdout : stderr), .cases = cases};
+	run->shows_progress = run->owns_stdout || run->progress.terminal.is_live;
 	struct buffer header = {0};
 	if (run->shows_progress)
 		buffer_printf(&header, "Tally counts %zu case%s under %s CPU simulation, %u at once.\n\n", cases->count,
@@ -63,96 +61,87 @@ static bool count(struct run *run, struct error *error)
 	return counted;
 }
 
-/* Found out now, and not after all the counting. */
-static bool prepare_output(const char *directory, struct error *error)
+/* Paths are recorded so that they mean the same in another checkout. */
+static json_t *identify(const struct run *run)
 {
-	return directory_make(directory, error) &&
-		(access(directory, W_OK) == 0 ||
-			error_set(error, "Cannot write to the directory %s: %s.", directory, strerror(errno)));
+	const struct project *project = run->project;
+	struct selection recorded = project->selection;
+	recorded.paths = (struct strings){0};
+	for (size_t i = 0; i < project->selection.paths.count; i++) {
+		char *real = realpath(project->selection.paths.items[i], NULL);
+		const char *within = real ? path_within(real, project->configuration.directory) : NULL;
+		if (real)
+			strings_add(&recorded.paths, within ? within : real);
+		free(real);
+	}
+	strings_sort(&recorded.paths);
+	json_t *identity = results_identity(&recorded, &project->selected, project->shard.total, run->gate.environment);
+	git_describe(identity, project->configuration.directory);
+	strings_release(&recorded.paths);
+	return identity;
 }
 
+static bool keep_results(const struct run *run, const struct cases *cases, struct error *error)
+{
+	const struct project *project = run->project;
+	return !run->identity || results_write(project->arguments->output, run->identity, project->shard, cases, error);
+}
+
+static bool read_options(struct run *run, struct error *error)
+{
+	const struct arguments *arguments = run->project->arguments;
+	run->owns_stdout = !arguments->format || strcmp(arguments->format, "text") == 0;
+	run->counter.jobs = cpus_available();
+	run->counter.keeps_output = arguments->show_output;
+	if (arguments->rebaseline && !arguments->accept)
+		return error_set(error, "--rebaseline goes with --accept.");
+	return project_read_selection(run->project, 0, error) &&
+		(!arguments->jobs ||
+			arguments_read_count(
+				"--jobs", arguments->jobs, PROTOCOL_MAX_WORKERS, &run->counter.jobs, error));
+}
+
+/* Whatever can go wrong is found out here, and not after all the counting. */
 static bool prepare(struct run *run, struct error *error)
 {
 	struct project *project = run->project;
 	const struct arguments *arguments = project->arguments;
-	run->writes_json = arguments->format && strcmp(arguments->format, "json") == 0;
-	run->engine = (struct engine){
-		.is_callgrind = arguments->engine && strcmp(arguments->engine, "callgrind") == 0,
-		.simulates_caches = true,
-		.installation = &project->installation,
-		.workspace = &project->workspace,
-	};
-	run->counter = (struct counter){
-		&project->configuration, &run->engine, cpus_available(), .keeps_output = arguments->show_output};
-	return (!arguments->jobs ||
-		       arguments_read_count(
-			       "--jobs", arguments->jobs, PROTOCOL_MAX_WORKERS, &run->counter.jobs, error)) &&
-		project_open(project, error) && engine_find(&run->engine, error) &&
-		counter_start(&run->counter, error) && project_discover(project, error) &&
-		(!arguments->output || prepare_output(arguments->output, error)) &&
-		counter_describe(&run->counter, error);
+	if (!read_options(run, error) || !project_open(project, error) ||
+		!project_start_counter(project, &run->engine, &run->counter, error) ||
+		!project_discover(project, error) || !counter_describe(&run->counter, error) ||
+		!gate_open(&run->gate, environment_describe(run->counter.php_build, run->engine.name), error))
+		return false;
+	run->identity = arguments->output ? identify(run) : NULL;
+	shard_select(&project->selected, project->shard);
+	return accept_check(&project->selected, &project->process, error) &&
+		reports_check(&arguments->reports, error) &&
+		(!arguments->accept || gate_may_accept(&run->gate, error)) && keep_results(run, NULL, error);
 }
 
-static json_t *describe_environment(const struct run *run)
+static enum exit_code conclude(struct run *run, struct error *error)
 {
-	struct utsname system;
-	uname(&system);
-	char *php = message_string(run->counter.php_build, "php");
-	json_t *environment = json_pack(
-		"{so ss ss}", "php", json_text(php), "architecture", system.machine, "engine", run->engine.name);
-	free(php);
-	return environment;
-}
-
-static bool keep_results(const struct report *report, const char *directory, struct error *error)
-{
-	struct buffer text = {0};
-	json_append(&text, json_report(report));
-	char *path = path_join(directory, "tally-results.json");
-	bool kept = file_replace(path, &text, error);
-	free(path);
-	buffer_release(&text);
-	return kept;
-}
-
-static bool show_report(const struct run *run, const struct report *report, struct error *error)
-{
-	struct terminal terminal = terminal_open(stdout);
-	if (run->writes_json) {
-		struct buffer text = {0};
-		json_append(&text, json_report(report));
-		return terminal_write(&terminal, &text, error);
+	/* The report is worth showing even if the results cannot be kept. */
+	struct error not_kept = {0};
+	keep_results(run, &run->project->selected, &not_kept);
+	enum exit_code code = gate_report(&run->gate, run->project->arguments->output, error);
+	if (run->project->arguments->accept && code != EXIT_INVALID)
+		code = gate_accept(&run->gate, run->owns_stdout ? stdout : stderr, error);
+	if (not_kept.message) {
+		error_note(error, "%s", not_kept.message);
+		code = EXIT_INVALID;
 	}
-	struct document document = {0};
-	report_compose(report, &document);
-	bool shown = terminal_show(&terminal, &document, error);
-	document_release(&document);
-	return shown;
-}
-
-static bool report_on(const struct run *run, struct error *error)
-{
-	const struct project *project = run->project;
-	char *rerun = advice_rerun(project);
-	char *accept = advice_accept(project);
-	struct report report = {&project->suite, &project->selected, describe_environment(run), rerun, accept,
-		.passed = verdict_passes(&project->selected), .shows_table = project->arguments->table};
-	if (project->arguments->output)
-		keep_results(&report, project->arguments->output, error);
-	show_report(run, &report, error);
-	json_decref(report.environment);
-	free(accept);
-	free(rerun);
-	return !error->message;
+	error_release(&not_kept);
+	return code;
 }
 
 enum exit_code command_run(struct project *project, struct error *error)
 {
-	struct run run = {.project = project};
-	bool reported = prepare(&run, error) && count(&run, error) && report_on(&run, error);
+	struct run run = {.project = project, .gate = {project}};
+	bool counted = prepare(&run, error) && count(&run, error);
 	counter_release(&run.counter);
+	enum exit_code code = counted ? conclude(&run, error) : EXIT_INVALID;
+	json_decref(run.identity);
+	gate_release(&run.gate);
 	engine_release(&run.engine);
-	if (!reported)
-		return EXIT_INVALID;
-	return verdict_passes(&project->selected) ? EXIT_PASSED : EXIT_FAILED;
+	return code;
 }

@@ -5,6 +5,7 @@
 #include <sys/param.h>
 #include <sys/stat.h>
 
+#include "base/hash.h"
 #include "measure/outcome.h"
 #include "process/loop.h"
 #include "process/message.h"
@@ -60,14 +61,21 @@ bool counter_describe(struct counter *counter, struct error *error)
 	return !error->message;
 }
 
+bool counter_await_engine(struct counter *counter, struct error *error)
+{
+	struct pool *pool = &counter->counting;
+	for (uint64_t deadline = pool_step(pool);
+		!pool->is_ready && !pool->start_failure && loop_wait(deadline, error);)
+		deadline = pool_step(pool);
+	return pool->is_ready || error_set(error, "The engine cannot start PHP. %s", pool->start_failure);
+}
+
 /* Named after the case alone, so that the path is the same whichever other cases run. */
 static json_t *make_scratch_directory(const struct counter *counter, const struct bench_case *bench_case)
 {
 	if (!bench_case->benchmark->needs_scratch)
 		return json_string("");
-	uint64_t hash = UINT64_C(14695981039346656037); /* FNV-1a */
-	for (const char *at = bench_case->id; *at; at++)
-		hash = (hash ^ (unsigned char)*at) * UINT64_C(1099511628211);
+	uint64_t hash = hash_text(HASH_START, bench_case->id);
 	char *path = xformat("%s/scratch-%016" PRIx64, counter->engine->workspace->path, hash);
 	json_t *encoded = mkdir(path, 0700) == 0 || errno == EEXIST ? message_encode(path) : NULL;
 	free(path);
@@ -189,7 +197,7 @@ static bool step(struct run *run, struct error *error)
 		loop_wait(MIN(next_redraw, MIN(native_deadline, counting_deadline)), error);
 }
 
-static const char *find_unstripped_extension(const struct counter *counter)
+const char *counter_unstripped_extension(const struct counter *counter)
 {
 	const struct strings *stripped = &counter->configuration->stripped_extensions;
 	const json_t *loaded = json_object_get(counter->php_build, "extensions");
@@ -204,7 +212,7 @@ bool counter_run(struct counter *counter, const struct cases *cases, const struc
 	struct error *error)
 {
 	struct run run = {.counter = counter, .listener = listener, .cases = cases};
-	const char *extension = find_unstripped_extension(counter);
+	const char *extension = counter_unstripped_extension(counter);
 	for (size_t i = 0; extension && !error->message && i < cases->count; i++) {
 		case_fail(cases->items[i],
 			"The extension %s is loaded, and not by a line of an ini file that Tally could leave out. Use a "

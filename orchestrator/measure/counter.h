@@ -37,6 +37,12 @@ bool counter_start(struct counter *counter, struct error *error);
 
 bool counter_describe(struct counter *counter, struct error *error);
 
+/* Once described: an extension that is loaded although it should be stripped, or NULL. */
+const char *counter_unstripped_extension(const struct counter *counter);
+
+/* Waits until PHP has started under the engine. */
+bool counter_await_engine(struct counter *counter, struct error *error);
+
 /* Every case gets numbers or a failure. This fails only if it is interrupted or a server cannot start. */
 bool counter_run(struct counter *counter, const struct cases *cases, const struct counter_listener *listener,
 	struct error *error);

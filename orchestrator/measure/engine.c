@@ -15,6 +15,7 @@ enum {
 
 /* Changes when the engine counts the same program differently. */
 #define ENGINE_MODEL "1"
+#define TEXT_OF(macro) PROTOCOL_NUMBER_TEXT(macro)
 
 static const char *const suffixes[] = {[ENGINE_PROFILE] = "out", [ENGINE_LOG] = "log"};
 
@@ -93,7 +94,7 @@ bool engine_find(struct engine *engine, struct error *error)
 	if (engine->is_callgrind)
 		return find_callgrind(engine, error);
 	engine->program = path_join(engine->installation->builds, "engine/tally-engine");
-	engine->name = xstrdup("tally " ENGINE_MODEL);
+	engine->name = xstrdup("tally " ENGINE_MODEL " on Valgrind " TEXT_OF(VALGRIND_VERSION_NUMBER));
 	return access(engine->program, X_OK) == 0 ||
 		error_set(error, "The engine %s cannot be run. \"make codspeed\" builds it.", engine->program);
 }

@@ -1,0 +1,34 @@
+/* What becomes of judged cases, whether they were just counted or read from results: a report, or new numbers. */
+#ifndef COMMANDS_GATE_H
+#define COMMANDS_GATE_H
+
+#include "commands/commands.h"
+#include "results/lock.h"
+
+/* Set the project; the rest starts as zero. */
+struct gate {
+	struct project *project;
+	json_t *environment; /* where the numbers were measured */
+	struct lock lock;
+	struct strings environment_changes;
+	struct strings problems; /* with the results */
+};
+
+/* Takes the environment, and compares it with the lock file's. */
+bool gate_open(struct gate *gate, json_t *environment, struct error *error);
+
+/* Why the selection's name keeps a run from passing, or NULL. The caller frees it. */
+char *gate_unknown_name(const struct gate *gate);
+
+/* `kept` is where the results are, or NULL. */
+enum exit_code gate_report(const struct gate *gate, const char *kept, struct error *error);
+
+/* What can be said of accepting before the cases have numbers. */
+bool gate_may_accept(const struct gate *gate, struct error *error);
+
+/* Says on the stream what it did. */
+enum exit_code gate_accept(const struct gate *gate, FILE *stream, struct error *error);
+
+void gate_release(struct gate *gate);
+
+#endif

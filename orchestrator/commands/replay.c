@@ -1,0 +1,149 @@
+/* The commands that judge kept results instead of counting: compare and accept. */
+#include "base/path.h"
+#include "commands/gate.h"
+#include "compare/verdict.h"
+#include "discover/discovery.h"
+#include "report/formats.h"
+#include "results/gather.h"
+
+/* What the command line leaves open is as the run had it. */
+static bool adopt_selection(struct project *project, const struct selection *recorded, struct error *error)
+{
+	const struct arguments *arguments = project->arguments;
+	struct selection *selection = &project->selection;
+	if (!arguments->filters.count)
+		strings_extend(&selection->filters, &recorded->filters);
+	free(selection->name);
+	selection->name = xstrdup(recorded->name);
+	if (!arguments->metrics)
+		selection->metrics = recorded->metrics;
+	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+		if (selection->metrics & ~recorded->metrics & 1U << metric)
+			return error_set(error, "The results have no %s: their run's --metrics left that out.",
+				metric_names[metric]);
+	return true;
+}
+
+/*
+ * Results are only data, so they never say which code to load. Their paths only narrow down the suite
+ * that is found without them. `roots` stays empty if they take in all of it.
+ */
+static bool find_recorded_roots(
+	const struct project *project, const struct strings *recorded, struct strings *roots, struct error *error)
+{
+	struct strings searched = {0};
+	discovery_default_paths(&project->configuration, &searched);
+	for (size_t i = 0; i < recorded->count; i++)
+		strings_take(roots, path_join(project->configuration.directory, recorded->items[i]));
+	if (!project_paths_lie_in(roots, &searched)) {
+		char *list = strings_join(recorded, " ");
+		error_note(error, "The results are of the benchmarks in %s. Name the paths after the results.",
+			*list ? list : ".");
+		free(list);
+	} else if (project_paths_lie_in(&searched, roots)) {
+		strings_release(roots);
+	}
+	strings_release(&searched);
+	return !error->message;
+}
+
+static bool lies_in(const char *file, const struct strings *roots)
+{
+	for (size_t i = 0; i < roots->count; i++)
+		if (path_within(file, roots->items[i]))
+			return true;
+	return !roots->count;
+}
+
+/* Keeps the cases that the run should have counted. The shards are not worked out again: their balance may have
+ * changed. */
+static void keep_recorded(struct project *project, const json_t *entries, const struct strings *roots)
+{
+	struct cases *cases = &project->selected;
+	size_t kept = 0;
+	for (size_t i = 0; i < cases->count; i++) {
+		struct bench_case *bench_case = cases->items[i];
+		if (json_object_get(entries, bench_case->id) ||
+			(project->shard.total == 1 && lies_in(bench_case->benchmark->file, roots)))
+			cases->items[kept++] = bench_case;
+	}
+	cases->count = kept;
+}
+
+static bool fill_cases(
+	struct project *project, const struct gathered *gathered, const struct strings *roots, struct error *error)
+{
+	json_t *entries = gathered_entries(gathered);
+	keep_recorded(project, entries, roots);
+	size_t found = 0;
+	for (size_t i = 0; i < project->selected.count; i++) {
+		struct bench_case *bench_case = project->selected.items[i];
+		const json_t *entry = json_object_get(entries, bench_case->id);
+		found += entry != NULL;
+		if (entry)
+			results_fill_case(bench_case, entry);
+		else
+			case_fail(bench_case, "The results do not have this case.");
+		bench_case->measured.present &= project->selection.metrics;
+	}
+	if (!found && json_object_size(entries) && !gathered->problems.count)
+		error_note(error, "None of the selected cases is in the results. Are they of this suite?");
+	json_decref(entries);
+	return !error->message;
+}
+
+static bool judge(struct gate *gate, const struct gathered *gathered, struct error *error)
+{
+	struct project *project = gate->project;
+	const struct results_file *leader = gathered->leader;
+	strings_extend(&gate->problems, &gathered->problems);
+	if ((leader && !adopt_selection(project, &leader->selection, error)) || !project_open(project, error))
+		return false;
+	struct strings roots = {0};
+	bool found = (!leader || project->selection.paths.count ||
+			     find_recorded_roots(project, &leader->selection.paths, &roots, error)) &&
+		project_discover(project, error);
+	found = found && fill_cases(project, gathered, &roots, error);
+	strings_release(&roots);
+	json_t *environment = leader ? json_object_get(leader->identity, "environment") : NULL;
+	return found && gate_open(gate, environment ? json_incref(environment) : json_object(), error) &&
+		verdict_judge(&project->selected, &project->process, error);
+}
+
+static bool replay(struct gate *gate, struct error *error)
+{
+	struct project *project = gate->project;
+	const struct arguments *arguments = project->arguments;
+	const char *command = command_table[arguments->command].name;
+	if (!arguments->operands.count)
+		return error_set(error,
+			"\"tally %s\" needs the directory of \"tally run --output\", like \"tally %s tmp/tally\".",
+			command, command);
+	struct gathered gathered = {0};
+	bool judged = project_read_selection(project, 1, error) &&
+		gather_results(&gathered, arguments->operands.items[0], arguments->on,
+			arguments->shard ? project->shard : (struct shard){0}, error) &&
+		judge(gate, &gathered, error);
+	gathered_release(&gathered);
+	return judged;
+}
+
+enum exit_code command_compare(struct project *project, struct error *error)
+{
+	struct gate gate = {.project = project};
+	enum exit_code code = EXIT_INVALID;
+	if (replay(&gate, error) && reports_check(&project->arguments->reports, error))
+		code = gate_report(&gate, project->arguments->operands.items[0], error);
+	gate_release(&gate);
+	return code;
+}
+
+enum exit_code command_accept(struct project *project, struct error *error)
+{
+	struct gate gate = {.project = project};
+	enum exit_code code = EXIT_INVALID;
+	if (replay(&gate, error) && gate_may_accept(&gate, error))
+		code = gate_accept(&gate, stdout, error);
+	gate_release(&gate);
+	return code;
+}

@@ -1,0 +1,213 @@
+#include "results/file.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "process/message.h"
+#include "report/json.h"
+#include "results/environment.h"
+#include "results/lock.h"
+
+enum {
+	RESULTS_VERSION = 1
+};
+
+static const char HEADER[] = "{\"format\":\"tally-results\",";
+
+void selection_release(struct selection *selection)
+{
+	strings_release(&selection->paths);
+	strings_release(&selection->filters);
+	free(selection->name);
+	*selection = (struct selection){0};
+}
+
+/* Shards that found other cases, or weighed them differently, did not split the same suite. */
+static json_t *hash_cases(const struct cases *cases)
+{
+	uint64_t sum = 0;
+	for (size_t i = 0; i < cases->count; i++) {
+		const struct bench_case *bench_case = cases->items[i];
+		sum += hash_text(hash_text(HASH_START, bench_case->id),
+			metric_format(METRIC_INSTRUCTIONS, bench_case->expected.of[METRIC_INSTRUCTIONS]).text);
+	}
+	return json_sprintf("%zu:%016" PRIx64, cases->count, sum);
+}
+
+json_t *results_identity(
+	const struct selection *selection, const struct cases *cases, unsigned shard_total, json_t *environment)
+{
+	json_t *metrics = json_array();
+	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+		if (selection->metrics & 1U << metric)
+			json_array_append_new(metrics, json_string(metric_names[metric]));
+	return json_pack("{ss so so so so si sO}", "on", selection->name, "paths",
+		message_encode_all(&selection->paths), "filters", message_encode_all(&selection->filters), "metrics",
+		metrics, "suite", hash_cases(cases), "shards", (int)shard_total, "environment", environment);
+}
+
+static void append_compact(struct buffer *out, json_t *value)
+{
+	char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
+	buffer_add(out, text);
+	free(text);
+	json_decref(value);
+}
+
+static json_t *encode_case(const struct bench_case *bench_case)
+{
+	if (bench_case->failure)
+		return json_pack(
+			"{so so}", "cause", json_text(bench_case->failure), "output", json_text(bench_case->output));
+	json_t *entry = json_object();
+	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+		if (metrics_have(&bench_case->measured, metric))
+			json_object_set_new(entry, metric_names[metric], json_integer(bench_case->measured.of[metric]));
+	json_object_set_new(entry, "systemCalls", json_integer(bench_case->system_calls));
+	return entry;
+}
+
+static void encode(struct buffer *out, json_t *identity, struct shard shard, const struct cases *cases)
+{
+	buffer_printf(out, "%s\"version\":%d,\"shard\":%u,\n\"run\":", HEADER, RESULTS_VERSION, shard.index);
+	append_compact(out, json_incref(identity));
+	buffer_add(out, cases ? ",\n\"cases\":{" : ",\n\"cases\":null");
+	for (size_t i = 0; cases && i < cases->count; i++) {
+		buffer_add(out, i ? ",\n" : "\n");
+		append_compact(out, json_string(cases->items[i]->id));
+		buffer_add(out, ":");
+		append_compact(out, encode_case(cases->items[i]));
+	}
+	buffer_add(out, cases ? "\n}}\n" : "}\n");
+}
+
+static char *path_of(const char *directory, const char *name, struct shard shard)
+{
+	struct buffer file = {0};
+	buffer_add(&file, RESULTS_PREFIX);
+	if (strcmp(name, DEFAULT_NAME) != 0)
+		buffer_printf(&file, ".%s", name);
+	if (shard.total > 1)
+		buffer_printf(&file, "_%u-of-%u", shard.index, shard.total);
+	buffer_add(&file, RESULTS_SUFFIX);
+	char *path = path_join(directory, file.bytes);
+	buffer_release(&file);
+	return path;
+}
+
+/* Ours, even if it was cut short or laid out anew. */
+static bool may_replace(const char *path, struct error *error)
+{
+	char start[128] = {0};
+	FILE *file = fopen(path, "re");
+	if (!file)
+		return true;
+	size_t length = fread(start, 1, sizeof start - 1, file);
+	fclose(file);
+	return strstr(start, "\"tally-results\"") || strncmp(start, HEADER, length) == 0 ||
+		error_set(error, "%s is not a results file, so Tally does not replace it.", path);
+}
+
+bool results_write(
+	const char *directory, json_t *identity, struct shard shard, const struct cases *cases, struct error *error)
+{
+	struct buffer text = {0};
+	encode(&text, identity, shard, cases);
+	char *path = path_of(directory, json_string_value(json_object_get(identity, "on")), shard);
+	bool written = directory_make(directory, error) && may_replace(path, error) && file_replace(path, &text, error);
+	free(path);
+	buffer_release(&text);
+	return written;
+}
+
+static bool is_count(const json_t *number)
+{
+	return json_is_integer(number) && json_integer_value(number) >= 0 && json_integer_value(number) <= METRIC_LIMIT;
+}
+
+static bool is_valid_case(const json_t *entry, unsigned metrics)
+{
+	const json_t *cause = json_object_get(entry, "cause");
+	if (cause)
+		return json_is_string(cause);
+	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+		if (metrics & 1U << metric && !is_count(json_object_get(entry, metric_names[metric])))
+			return false;
+	return json_is_object(entry);
+}
+
+static bool read_identity(struct results_file *file)
+{
+	const char *name;
+	json_t *environment;
+	json_int_t index;
+	json_int_t total;
+	if (json_unpack(file->root, "{sI so}", "shard", &index, "run", &file->identity) ||
+		json_unpack(file->identity, "{ss sI so}", "on", &name, "shards", &total, "environment", &environment) ||
+		index < 1 || index > total || total > MOST_SHARDS)
+		return false;
+	file->shard = (struct shard){(unsigned)index, (unsigned)total};
+	struct selection *selection = &file->selection;
+	struct strings metrics = {0};
+	selection->name = xstrdup(name);
+	message_strings(file->identity, "paths", &selection->paths);
+	message_strings(file->identity, "filters", &selection->filters);
+	message_strings(file->identity, "metrics", &metrics);
+	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+		selection->metrics |= strings_contain(&metrics, metric_names[metric]) << metric;
+	strings_release(&metrics);
+	return selection->metrics && environment_name_is_valid(name) && environment_is_valid(environment);
+}
+
+static bool read_cases(struct results_file *file)
+{
+	json_t *cases = json_object_get(file->root, "cases");
+	const char *id;
+	json_t *entry;
+	json_object_foreach (cases, id, entry)
+		if (!is_valid_case(entry, file->selection.metrics))
+			return false;
+	file->cases = json_is_object(cases) ? cases : NULL;
+	return file->cases || json_is_null(cases);
+}
+
+bool results_parse(struct results_file *file, const struct buffer *text, struct error *error)
+{
+	json_error_t problem;
+	file->root = json_loadb(buffer_text(text), text->length, JSON_REJECT_DUPLICATES, &problem);
+	if (!file->root)
+		return error_set(error, "is cut short or damaged, at line %d", problem.line);
+	const char *format = json_string_value(json_object_get(file->root, "format"));
+	json_int_t version = message_integer(file->root, "version");
+	if (!format || strcmp(format, "tally-results") != 0)
+		return error_set(error, "is not a results file of \"tally run --output\"");
+	if (version > RESULTS_VERSION)
+		return error_set(error, "was written by a newer Tally");
+	return (version == RESULTS_VERSION && read_identity(file) && read_cases(file)) ||
+		error_set(error, "is damaged");
+}
+
+void results_fill_case(struct bench_case *bench_case, const json_t *entry)
+{
+	const char *cause = json_string_value(json_object_get(entry, "cause"));
+	const char *output = json_string_value(json_object_get(entry, "output"));
+	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+		if (is_count(json_object_get(entry, metric_names[metric])))
+			metrics_set(&bench_case->measured, metric, message_integer(entry, metric_names[metric]));
+	bench_case->system_calls = message_integer(entry, "systemCalls");
+	bench_case->output = output ? xstrdup(output) : NULL;
+	if (cause)
+		case_fail(bench_case, "%s", cause);
+}
+
+void results_file_release(struct results_file *file)
+{
+	free(file->path);
+	json_decref(file->root);
+	selection_release(&file->selection);
+	*file = (struct results_file){0};
+}

@@ -1,0 +1,54 @@
+/* One shard's results, as "run --output" keeps them. docs/ci.md describes the format. */
+#ifndef RESULTS_FILE_H
+#define RESULTS_FILE_H
+
+#include "base/buffer.h"
+#include "model/suite.h"
+#include "schedule/shard.h"
+
+#define RESULTS_PREFIX "tally-results"
+#define RESULTS_SUFFIX ".json"
+
+/* What a run counts, of which it may be one shard. */
+struct selection {
+	struct strings paths; /* real ones, from the configuration's directory if within it; empty for the default */
+	struct strings filters;
+	unsigned metrics;
+	char *name; /* of the environment */
+};
+
+void selection_release(struct selection *selection);
+
+/*
+ * All that the shards of one run share, for the caller to drop. `cases` are those of all shards.
+ * It lacks the keys that git_describe() adds.
+ */
+json_t *results_identity(
+	const struct selection *selection, const struct cases *cases, unsigned shard_total, json_t *environment);
+
+/*
+ * Replaces the shard's file in the directory. Without `cases` the file says that the run has not
+ * finished, so that older results cannot stand in for one that is killed.
+ */
+bool results_write(
+	const char *directory, json_t *identity, struct shard shard, const struct cases *cases, struct error *error);
+
+/* All zero is an empty one. */
+struct results_file {
+	char *path;
+	json_t *root;
+	json_t *identity; /* within the root, like the cases */
+	json_t *cases; /* by ID; NULL if the run did not finish */
+	struct shard shard;
+	struct selection selection;
+};
+
+/* Checks the whole text, which may come from anyone. The error continues a sentence that starts with the file. */
+bool results_parse(struct results_file *file, const struct buffer *text, struct error *error);
+
+/* Gives the case what an entry of a parsed file's cases says. */
+void results_fill_case(struct bench_case *bench_case, const json_t *entry);
+
+void results_file_release(struct results_file *file);
+
+#endif
