@@ -55,10 +55,20 @@ static bool looks_escaped(const char *bytes, size_t left)
 		isxdigit((unsigned char)bytes[3]);
 }
 
+/* Most bytes are, and need none of the checks above. */
+static bool is_plain(char byte)
+{
+	return byte >= ' ' && byte <= '~' && byte != '[' && byte != ':' && byte != '\\';
+}
+
 void text_escape(struct buffer *out, const char *bytes, size_t length, enum text_form form)
 {
 	size_t copied = 0;
 	for (size_t at = 0; at < length;) {
+		if (is_plain(bytes[at])) {
+			at++;
+			continue;
+		}
 		uint32_t character;
 		size_t size = decode((const unsigned char *)bytes + at, length - at, &character);
 		bool layout = form == TEXT_LINES && size && (character == '\n' || character == '\t');
@@ -79,6 +89,34 @@ char *text_escaped(const char *text, enum text_form form)
 	struct buffer out = {0};
 	text_escape(&out, text, strlen(text), form);
 	return buffer_detach(&out);
+}
+
+bool text_is_harmless(const char *text)
+{
+	struct buffer escaped = {0};
+	bool harmless = true;
+	while (harmless && *text) {
+		const char *end = strchrnul(text, '\n');
+		size_t length = (size_t)(end - text) - (*end && end > text && end[-1] == '\r');
+		buffer_truncate(&escaped, 0);
+		text_escape(&escaped, text, length, TEXT_LINES);
+		harmless = escaped.length == length;
+		text = *end ? end + 1 : end;
+	}
+	buffer_release(&escaped);
+	return harmless;
+}
+
+void text_shorten(struct buffer *text, size_t most)
+{
+	static const char mark[] = "…";
+	if (text->length <= most)
+		return;
+	size_t end = most - strlen(mark);
+	while ((text->bytes[end] & 0xC0) == 0x80)
+		end--;
+	buffer_truncate(text, end);
+	buffer_add(text, mark);
 }
 
 void text_indent(struct buffer *out, const char *prefix, const char *text)

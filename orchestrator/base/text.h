@@ -21,6 +21,12 @@ void text_escape(struct buffer *out, const char *bytes, size_t length, enum text
 /* The same for a whole string. The caller frees the result. */
 char *text_escaped(const char *text, enum text_form form);
 
+/* Whether the text is safe to show as it is. A line may end with CRLF. */
+bool text_is_harmless(const char *text);
+
+/* Cuts valid UTF-8 to at most that many bytes, between two characters, and marks the cut. */
+void text_shorten(struct buffer *text, size_t most);
+
 /* Adds each line of the text, escaped, after the prefix. */
 void text_indent(struct buffer *out, const char *prefix, const char *text);
 

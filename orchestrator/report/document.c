@@ -16,16 +16,13 @@ struct block *document_add_table(struct document *document, size_t text_columns,
 	struct block *table = document_add(document, BLOCK_TABLE, TONE_PLAIN, "%s", "");
 	table->text_columns = text_columns;
 	for (; titles[table->columns]; table->columns++)
-		table_add_cell(table, TONE_PLAIN, "%s", titles[table->columns]);
+		table_add_cell(table, TONE_PLAIN, titles[table->columns]);
 	return table;
 }
 
-void table_add_cell(struct block *table, enum tone tone, const char *format, ...)
+void table_add_cell(struct block *table, enum tone tone, const char *text)
 {
-	va_list arguments;
-	va_start(arguments, format);
-	struct cell cell = {xvformat(format, arguments), tone};
-	va_end(arguments);
+	struct cell cell = {xstrdup(text), tone};
 	APPEND(table->cells, cell);
 }
 

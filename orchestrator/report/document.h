@@ -16,6 +16,8 @@ enum block_kind {
 	BLOCK_TEXT,
 	BLOCK_TABLE,
 	BLOCK_COMMANDS, /* one on each line of the text */
+	BLOCK_LIST, /* one item on each line of the text */
+	BLOCK_PATCH, /* harmless text, which is laid out byte for byte */
 	BLOCK_FAILURE, /* the text is a case's ID */
 };
 
@@ -34,7 +36,7 @@ struct block {
 	size_t columns;
 	size_t text_columns; /* the others hold numbers */
 	struct {
-		struct cell *items; /* row after row, starting with the titles */
+		struct cell *items; /* row after row, starting with the titles; the first column has IDs */
 		size_t count;
 	} cells;
 };
@@ -50,7 +52,7 @@ struct block *document_add(struct document *document, enum block_kind kind, enum
 
 /* The titles end with NULL. */
 struct block *document_add_table(struct document *document, size_t text_columns, const char *const *titles);
-void table_add_cell(struct block *table, enum tone tone, const char *format, ...) PRINTF_LIKE(3);
+void table_add_cell(struct block *table, enum tone tone, const char *text);
 
 void document_release(struct document *document);
 

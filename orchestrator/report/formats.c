@@ -7,13 +7,20 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "base/suggest.h"
+#include "report/compose.h"
+#include "report/csv.h"
+#include "report/github.h"
+#include "report/gitlab.h"
 #include "report/json.h"
+#include "report/junit.h"
+#include "report/markdown.h"
+#include "report/series.h"
 #include "report/terminal.h"
 
 static void render_for(const struct terminal *terminal, struct buffer *out, const struct report *report)
 {
 	struct document document = {0};
-	report_compose(report, &document);
+	compose_report(&document, report, (struct room){SIZE_MAX, LONGEST_PATCH, .keeps_crlf = true});
 	terminal_render(terminal, out, &document);
 	document_release(&document);
 }
@@ -29,6 +36,12 @@ static const struct format {
 } formats[] = {
 	{"text", text_render},
 	{"json", json_render},
+	{"markdown", markdown_render},
+	{"junit", junit_render},
+	{"gitlab", gitlab_render},
+	{"bencher", series_render_bencher},
+	{"github-benchmark", series_render_github},
+	{"csv", csv_render},
 };
 
 /* The name ends at a colon, so it may be a whole request. */
@@ -136,6 +149,10 @@ bool reports_publish(
 	for (size_t i = 0; i < requests->count; i++)
 		written &= write_file(report, requests->items[i], error);
 	const struct format *shown = find_format(format ? format : "text", error);
-	written &= shown && write_stdout(report, shown, error);
+	if (!shown)
+		return false;
+	/* Annotations come before the report, so that the log ends with the patch. */
+	written &= github_publish(report, shown->render == text_render ? stdout : stderr, error);
+	written &= write_stdout(report, shown, error);
 	return written;
 }

@@ -2,6 +2,12 @@
 #ifndef REPORT_GITHUB_H
 #define REPORT_GITHUB_H
 
+#include "base/error.h"
+#include "report/report.h"
+
+/* Appends to the job summary, and writes the annotations to the log. */
+bool github_publish(const struct report *report, FILE *log, struct error *error);
+
 /*
  * The commands that put this run's artifacts in place of the directory, without a final line break, or NULL
  * outside GitHub Actions. They delete the directory, so it must be Tally's own. The caller frees the result.

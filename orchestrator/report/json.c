@@ -47,29 +47,44 @@ static json_t *encode_case(const struct bench_case *bench_case)
 		encode_metrics(&bench_case->expected));
 	if (bench_case->failure)
 		json_object_set_new(object, "cause", json_text(bench_case->failure));
-	else
+	else if (bench_case->measured.present)
 		json_object_set_new(object, "systemCalls", json_integer(bench_case->system_calls));
 	if (bench_case->output)
 		json_object_set_new(object, "output", json_text(bench_case->output));
 	return object;
 }
 
-json_t *json_report(const struct report *report)
+static json_t *encode_texts(const struct strings *texts)
 {
-	json_t *cases = json_array();
-	json_t *stale = json_array();
-	for (size_t i = 0; i < report->cases->count; i++) {
-		const struct benchmark *benchmark = report->cases->items[i]->benchmark;
-		json_array_append_new(cases, encode_case(report->cases->items[i]));
-		for (size_t j = 0;
-			(!i || report->cases->items[i - 1]->benchmark != benchmark) && j < benchmark->stale.count; j++)
-			json_array_append_new(stale, json_string(benchmark->stale.items[j]));
-	}
-	return json_pack("{si sb sO so so}", "version", REPORT_VERSION, "passed", report->passed, "environment",
-		report->environment, "cases", cases, "stale", stale);
+	json_t *array = json_array();
+	for (size_t i = 0; i < texts->count; i++)
+		json_array_append_new(array, json_text(texts->items[i]));
+	return array;
+}
+
+static void add_advice(json_t *document, const struct report *report)
+{
+	json_object_set_new(document, "problems", encode_texts(&report->problems));
+	json_object_set_new(document, "environmentChanges", encode_texts(&report->environment_changes));
+	json_object_set_new(document, "environmentAdvice",
+		json_text(report->environment_changes.count ? report->environment_advice : NULL));
+	json_object_set_new(document, "accept", json_text(report->accept));
+	/* Once escaped, it would no longer apply. */
+	json_object_set_new(document, "patch",
+		report->patch && text_is_harmless(report->patch) ? json_string(report->patch) : json_null());
 }
 
 void json_render(struct buffer *out, const struct report *report)
 {
-	json_append(out, json_report(report));
+	json_t *cases = json_array();
+	for (size_t i = 0; i < report->cases->count; i++)
+		json_array_append_new(cases, encode_case(report->cases->items[i]));
+	struct strings stale = {0};
+	report_stale(report, &stale);
+	json_t *document = json_pack("{si sb sb sO so so}", "version", REPORT_VERSION, "passed", report->passed,
+		"strict", report->is_strict, "environment", report->environment, "cases", cases, "stale",
+		encode_texts(&stale));
+	add_advice(document, report);
+	json_append(out, document);
+	strings_release(&stale);
 }

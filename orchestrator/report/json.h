@@ -5,9 +5,6 @@
 #include "base/buffer.h"
 #include "report/report.h"
 
-/* The caller drops it. */
-json_t *json_report(const struct report *report);
-
 void json_render(struct buffer *out, const struct report *report);
 
 /* Any bytes, escaped into a string that JSON can hold. NULL becomes null. */

@@ -1,7 +1,8 @@
-/* What the reports are made from, and the one for people. */
+/* What all reports are made from. */
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
+#include "base/buffer.h"
 #include "model/suite.h"
 #include "report/document.h"
 
@@ -24,7 +25,13 @@ struct report {
 
 enum tone report_tone(enum status status);
 
-/* The document borrows from the report's cases. */
-void report_compose(const struct report *report, struct document *document);
+/* Whether cases with this status are among the reasons for a failed verdict. */
+bool report_fails(const struct report *report, enum status status);
+
+/* Adds the IDs that have expected numbers but no data set. */
+void report_stale(const struct report *report, struct strings *ids);
+
+/* Adds the command that counts this one case. */
+void report_add_rerun(struct buffer *out, const struct report *report, const struct bench_case *bench_case);
 
 #endif

@@ -105,11 +105,18 @@ static void add_failure(const struct terminal *terminal, struct buffer *out, con
 	}
 }
 
+static bool is_set_apart(const struct block *block, const struct block *previous)
+{
+	if (block->kind == BLOCK_TEXT)
+		return previous->kind == BLOCK_TABLE || previous->kind == BLOCK_FAILURE;
+	return block->kind != BLOCK_COMMANDS && block->kind != BLOCK_LIST;
+}
+
 void terminal_render(const struct terminal *terminal, struct buffer *out, const struct document *document)
 {
 	for (size_t i = 0; i < document->count; i++) {
 		const struct block *block = document->items[i];
-		if (i && block->kind != BLOCK_TEXT && block->kind != BLOCK_COMMANDS)
+		if (i && is_set_apart(block, document->items[i - 1]))
 			buffer_add(out, "\n");
 		switch (block->kind) {
 		case BLOCK_HEADING:
@@ -117,7 +124,11 @@ void terminal_render(const struct terminal *terminal, struct buffer *out, const 
 			break;
 		case BLOCK_TEXT:
 		case BLOCK_COMMANDS:
+		case BLOCK_LIST:
 			text_indent(out, block->kind == BLOCK_TEXT ? "" : "  ", block->text);
+			break;
+		case BLOCK_PATCH:
+			buffer_add(out, block->text);
 			break;
 		case BLOCK_TABLE:
 			add_table(terminal, out, block);
@@ -127,11 +138,4 @@ void terminal_render(const struct terminal *terminal, struct buffer *out, const 
 			break;
 		}
 	}
-}
-
-bool terminal_show(const struct terminal *terminal, const struct document *document, struct error *error)
-{
-	struct buffer out = {0};
-	terminal_render(terminal, &out, document);
-	return terminal_write(terminal, &out, error);
 }

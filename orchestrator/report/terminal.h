@@ -24,6 +24,5 @@ void terminal_paint(const struct terminal *terminal, struct buffer *out, enum to
 bool terminal_write(const struct terminal *terminal, struct buffer *out, struct error *error);
 
 void terminal_render(const struct terminal *terminal, struct buffer *out, const struct document *document);
-bool terminal_show(const struct terminal *terminal, const struct document *document, struct error *error);
 
 #endif

@@ -1,0 +1,9 @@
+/* A row for each case, for spreadsheets. */
+#ifndef REPORT_CSV_H
+#define REPORT_CSV_H
+
+#include "report/report.h"
+
+void csv_render(struct buffer *out, const struct report *report);
+
+#endif

@@ -1,0 +1,12 @@
+/* The report for people, in GitHub's flavour of Markdown. */
+#ifndef REPORT_MARKDOWN_H
+#define REPORT_MARKDOWN_H
+
+#include "report/report.h"
+
+void markdown_render(struct buffer *out, const struct report *report);
+
+/* Lists fewer cases, and at worst adds nothing, so that `out` ends up no longer than `most` bytes. */
+void markdown_render_within(struct buffer *out, const struct report *report, size_t most);
+
+#endif

@@ -1,0 +1,10 @@
+/* The parts of the report for people that list cases. */
+#ifndef REPORT_SECTIONS_H
+#define REPORT_SECTIONS_H
+
+#include "report/report.h"
+
+/* Each section lists at most that many cases, and says how many more there are. */
+void sections_add(struct document *document, const struct report *report, size_t most);
+
+#endif
