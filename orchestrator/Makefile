@@ -6,15 +6,12 @@ PKG_CONFIG ?= pkg-config
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wno-unused-parameter \
 	$(if $(DEVELOPER),-Werror)
-TALLY_CFLAGS := -std=gnu11 -D_GNU_SOURCE $(WARNINGS) $(shell $(PKG_CONFIG) --cflags libuv jansson) \
-	-DVALGRIND_VERSION_NUMBER=$(shell $(PKG_CONFIG) --modversion valgrind)
+TALLY_CFLAGS := -std=gnu11 -D_GNU_SOURCE $(WARNINGS) $(shell $(PKG_CONFIG) --cflags libuv jansson)
 INCLUDES := . ../ext/tally_hooks
 MODE := $(if $(SANITIZE),-O1 -g $(SANITIZERS),-O2 -g)
 LIBRARIES := $(shell $(PKG_CONFIG) --libs libuv jansson) -lm
 
-# These join the build once commands.h declares them.
-UNDECLARED := $(if $(shell grep command_init commands/commands.h),,commands/init.c commands/completion.c)
-OBJECTS := $(patsubst %.c,$(OBJ)/%.o,$(filter-out $(UNDECLARED),$(wildcard */*.c)))
+OBJECTS := $(patsubst %.c,$(OBJ)/%.o,$(wildcard */*.c))
 TESTS := $(patsubst ../tests/c/orchestrator/%.c,$(OBJ)/%,$(wildcard ../tests/c/orchestrator/*_test.c))
 
 $(OUT)/tally: $(OBJ)/main.o $(OBJECTS)
