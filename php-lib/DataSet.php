@@ -11,8 +11,9 @@ final readonly class DataSet
 {
 	/**
 	 * @param array<mixed> $arguments
+	 * @param array<ExpectationSource> $expectations by the name of their environment, or by '' without one
 	 */
-	private function __construct(public string $name, public array $arguments, public ?ExpectationSource $expectations = null)
+	private function __construct(public string $name, public array $arguments, public array $expectations = [])
 	{
 	}
 
@@ -22,5 +23,15 @@ final readonly class DataSet
 	public static function named(string|int $name, array $arguments): self
 	{
 		return new self((string) $name, $arguments);
+	}
+
+	/**
+	 * Keeps the expected numbers in the source, in place of an #[ExpectedFor].
+	 *
+	 * @param string|null $on the name that --on must give for this source to apply
+	 */
+	public function withExpectations(ExpectationSource $source, ?string $on = null): self
+	{
+		return new self($this->name, $this->arguments, [$on ?? '' => $source] + $this->expectations);
 	}
 }

@@ -6,6 +6,7 @@ use Attribute;
 
 /**
  * The numbers of a benchmark without a data provider. On a class, $method names an inherited benchmark.
+ * With $on, the numbers apply only under --on with that name.
  */
 #[Attribute(Attribute::TARGET_CLASS | Attribute::TARGET_METHOD | Attribute::IS_REPEATABLE)]
 final readonly class Expected
@@ -15,6 +16,7 @@ final readonly class Expected
 		public string|int|null $cycles = null,
 		public string|int|null $memory = null,
 		public ?string $method = null,
+		public ?string $on = null,
 	) {
 	}
 }

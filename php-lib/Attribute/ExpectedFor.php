@@ -6,6 +6,7 @@ use Attribute;
 
 /**
  * The numbers of one data set. On a class, $method names an inherited benchmark.
+ * With $on, the numbers apply only under --on with that name.
  */
 #[Attribute(Attribute::TARGET_CLASS | Attribute::TARGET_METHOD | Attribute::IS_REPEATABLE)]
 final readonly class ExpectedFor
@@ -16,6 +17,7 @@ final readonly class ExpectedFor
 		public string|int|null $cycles = null,
 		public string|int|null $memory = null,
 		public ?string $method = null,
+		public ?string $on = null,
 	) {
 	}
 }

@@ -5,6 +5,7 @@ namespace Tally\Process;
 use Tally\Exception\InvalidBenchmarkException;
 use Tally\Exception\InvalidSettingException;
 use Tally\Exception\MeterException;
+use Tally\Expectation\ExpectationException;
 use Throwable;
 
 /**
@@ -19,7 +20,8 @@ final class Failure
 	{
 		$explainsItself = $thrown instanceof MeterException
 			|| $thrown instanceof InvalidBenchmarkException
-			|| $thrown instanceof InvalidSettingException;
+			|| $thrown instanceof InvalidSettingException
+			|| $thrown instanceof ExpectationException;
 
 		return ['message' => $explainsItself ? $thrown->getMessage() : 'Threw ' . self::describeWithCause($thrown)]
 			+ UserCode::locate($thrown);

@@ -2,38 +2,67 @@
 
 namespace Tally\Suite;
 
+use ReflectionClass;
 use ReflectionMethod;
+use Tally\Accept\ExternalNumbers;
 use Tally\Attribute\Expected;
 use Tally\Attribute\ExpectedFor;
 use Tally\DataSet;
+use Tally\Exception\InvalidBenchmarkException;
+use Tally\Metrics;
 
 /**
- * The #[Expected] and #[ExpectedFor] attributes that apply to one benchmark of one class.
+ * The expected numbers of one benchmark of one class. Without a data provider, its one data set has an empty name.
  *
  * @internal
- * @phpstan-type Written array{
- *     instructions: string|null, cycles: string|null, memory: string|null, file: string|false, line: int|false
- * }
  */
 final class Expectations
 {
-	/** @var array<int|string, Written> by the data set's name */
-	private array $own = [];
+	/** @var ReflectionClass<object> */
+	public readonly ReflectionClass $class;
 
-	/** @var array<int|string, Written> those on a method that the class inherits, which its own replace */
+	public readonly ReflectionMethod $method;
+
+	/** Whether the method is written in a parent or a trait, so that its numbers belong on the class. */
+	public readonly bool $isInherited;
+
+	public readonly string $classFile;
+
+	public readonly string $methodFile;
+
+	/** @var array<int|string, Metrics> by data set, as are the following */
+	private array $onMethod = [];
+
+	/** @var array<int|string, Metrics> */
+	private array $onClass;
+
+	/** @var array<int|string, Metrics> those on a method that the class inherits, which its own replace */
 	private array $inherited = [];
 
-	public function __construct(BenchmarkClass $class, Attributes $onMethod, private readonly bool $hasProvider)
-	{
-		$method = $onMethod->owner;
-		assert($method instanceof ReflectionMethod);
-		if ($method->class === $class->reflection->name && self::isWrittenIn($class, $method)) {
-			$this->collect($this->own, $onMethod, null);
-		} elseif ($method->class === $class->reflection->name || $method->getDeclaringClass()->isAbstract()) {
-			// The numbers of a concrete parent are that parent's alone.
-			$this->collect($this->inherited, $onMethod, null);
+	/** @var array<int|string, ExternalNumbers|null> each data set that exists */
+	private array $taken = [];
+
+	/**
+	 * @param array<string, list<Expected|ExpectedFor>> $onClass the class's attributes, by method
+	 */
+	public function __construct(
+		private readonly Ledger $ledger,
+		BenchmarkClass $class,
+		array $onClass,
+		Attributes $onMethod,
+		public readonly bool $hasProvider,
+	) {
+		assert($onMethod->owner instanceof ReflectionMethod);
+		$this->method = $method = $onMethod->owner;
+		$this->class = $class->reflection;
+		$this->isInherited = $method->class !== $this->class->name || !$this->isWrittenInClass();
+		$this->classFile = $ledger->snapshots->take((string) $this->class->getFileName());
+		$this->methodFile = $this->isInherited ? $ledger->snapshots->take((string) $method->getFileName()) : $this->classFile;
+		// The numbers of a concrete parent are that parent's alone.
+		if ($method->class === $this->class->name || $method->getDeclaringClass()->isAbstract()) {
+			$this->collectFromMethod($onMethod);
 		}
-		$this->collect($this->own, $class->lineage[0], $method->name);
+		$this->onClass = $this->collect($onClass[$method->name] ?? [], $class->lineage[0], $this->onMethod);
 	}
 
 	/**
@@ -41,28 +70,51 @@ final class Expectations
 	 */
 	public static function checkClass(BenchmarkClass $class): void
 	{
-		$names = array_map(static fn (ReflectionMethod $method): string => $method->name, $class->methods);
-		foreach (self::among($class->lineage[0]) as $attribute) {
-			if (!in_array($attribute->method, $names, true)) {
-				$class->lineage[0]->refuse(sprintf(
-					'#[%s] on a class must name one of its benchmarks with "method:"%s.',
-					Attributes::shortName($attribute::class),
-					$attribute->method === null ? '' : ", and it has no $attribute->method()",
-				));
-			}
+		$unknown = array_diff_key(self::byMethod($class->lineage[0]), array_column($class->methods, 'name', 'name'));
+		foreach ($unknown as [$attribute]) {
+			$class->lineage[0]->refuse(sprintf(
+				'#[%s] on a class must name one of its benchmarks with "method:"%s.',
+				Attributes::shortName($attribute::class),
+				$attribute->method === null ? '' : ", and it has no $attribute->method()",
+			));
 		}
 	}
 
 	/**
-	 * @return array{expected: Written|null, place?: array{file: string, line: int}} the place, if it is not the method
+	 * @return array<string, non-empty-list<Expected|ExpectedFor>> by "method:", or by '' without it
+	 */
+	public static function byMethod(Attributes $attributes): array
+	{
+		$found = [];
+		foreach ($attributes->instances as $attribute) {
+			if ($attribute instanceof Expected || $attribute instanceof ExpectedFor) {
+				$found[$attribute->method ?? ''][] = $attribute;
+			}
+		}
+
+		return $found;
+	}
+
+	/**
+	 * @return array{expected: array<string, mixed>|null, place?: array{file: string, line: int}} the place, if not the method
 	 */
 	public function take(?DataSet $case): array
 	{
-		$dataSet = $case?->name;
-		$written = $this->own[$dataSet ?? ''] ?? $this->inherited[$dataSet ?? ''] ?? null;
-		unset($this->own[$dataSet ?? '']);
+		$name = $case->name ?? '';
+		$source = $case->expectations[$this->ledger->on ?? ''] ?? null;
+		$this->taken[$name] = $external = $source === null ? null : new ExternalNumbers($source, $this->ledger->snapshots);
+		if ($external !== null && (isset($this->onMethod[$name]) || isset($this->onClass[$name]))) {
+			throw InvalidBenchmarkException::at(
+				$this->method,
+				"The data set \"$name\" has an #[ExpectedFor] and expectations from its data provider. Keep one.",
+			);
+		}
+		$owner = isset($this->onClass[$name]) ? $this->class : $this->method;
+		$place = $external->place ?? ['file' => (string) $owner->getFileName(), 'line' => (int) $owner->getStartLine()];
+		$numbers = $this->numbers($name);
 
-		return ['expected' => $written];
+		return ['expected' => $numbers === null ? null : $numbers->toArray() + $place]
+			+ ($external === null ? [] : ['place' => $place]);
 	}
 
 	/**
@@ -70,65 +122,94 @@ final class Expectations
 	 */
 	public function untaken(): array
 	{
-		return array_map(strval(...), array_keys($this->own));
+		return array_map(strval(...), array_keys(array_diff_key($this->onMethod + $this->onClass, $this->taken)));
+	}
+
+	/**
+	 * @return list<string> in the provider's order
+	 */
+	public function dataSets(): array
+	{
+		return array_map(strval(...), array_keys($this->taken));
+	}
+
+	public function external(string $dataSet): ?ExternalNumbers
+	{
+		return $this->taken[$dataSet];
+	}
+
+	/**
+	 * How many attributes accept may rewrite or remove.
+	 */
+	public function countAttributes(): int
+	{
+		return count($this->onMethod) + count($this->onClass);
+	}
+
+	/**
+	 * @param array<string, string> $measured by metric; the other metrics stay as they are
+	 */
+	public function updated(string $dataSet, array $measured): Metrics
+	{
+		return new Metrics(...$measured + ($this->numbers($dataSet)?->toArray() ?? []));
+	}
+
+	private function numbers(string $dataSet): ?Metrics
+	{
+		return isset($this->taken[$dataSet])
+			? $this->taken[$dataSet]->numbers
+			: $this->onMethod[$dataSet] ?? $this->onClass[$dataSet] ?? $this->inherited[$dataSet] ?? null;
 	}
 
 	/**
 	 * A trait's method belongs to the class that uses it, but is written elsewhere.
 	 */
-	private static function isWrittenIn(BenchmarkClass $class, ReflectionMethod $method): bool
+	private function isWrittenInClass(): bool
 	{
-		return $method->getFileName() === $class->reflection->getFileName()
-			&& $method->getStartLine() >= $class->reflection->getStartLine()
-			&& $method->getEndLine() <= $class->reflection->getEndLine();
+		return $this->method->getFileName() === $this->class->getFileName()
+			&& $this->method->getStartLine() >= $this->class->getStartLine()
+			&& $this->method->getEndLine() <= $this->class->getEndLine();
 	}
 
-	/**
-	 * @return array<Expected|ExpectedFor>
-	 */
-	private static function among(Attributes $attributes): array
+	private function collectFromMethod(Attributes $onMethod): void
 	{
-		return array_filter(
-			$attributes->instances,
-			static fn (object $attribute): bool => $attribute instanceof Expected || $attribute instanceof ExpectedFor,
-		);
-	}
-
-	/**
-	 * @param array<int|string, Written> $into
-	 * @param string|null $method what "method:" must be, which is nothing on a method
-	 */
-	private function collect(array &$into, Attributes $attributes, ?string $method): void
-	{
-		foreach (self::among($attributes) as $attribute) {
-			if ($attribute->method !== $method) {
-				if ($method === null) {
-					$attributes->refuse('"method:" is only for numbers on a class. Leave it out here.');
-				}
-				continue;
-			}
-			if ($attribute instanceof ExpectedFor !== $this->hasProvider) {
-				$attributes->refuse($this->hasProvider
-					? '#[Expected] is for a benchmark without a data provider. Use an #[ExpectedFor] for each data set.'
-					: '#[ExpectedFor] needs a #[DataProvider]. Without one, use #[Expected].');
-			}
-			$name = $attribute instanceof ExpectedFor ? $attribute->dataSet : '';
-			if (isset($into[$name])) {
-				$owner = $this->hasProvider ? "The data set \"$name\"" : 'The benchmark';
-				$attributes->refuse("$owner has two sets of numbers.");
-			}
-			$into[$name] = [
-				'instructions' => self::text($attribute->instructions),
-				'cycles' => self::text($attribute->cycles),
-				'memory' => self::text($attribute->memory),
-				'file' => $attributes->owner->getFileName(),
-				'line' => $attributes->owner->getStartLine(),
-			];
+		$byMethod = self::byMethod($onMethod);
+		if (array_diff_key($byMethod, ['' => true]) !== []) {
+			$onMethod->refuse('"method:" is only for numbers on a class. Leave it out here.');
+		}
+		$numbers = $this->collect($byMethod[''] ?? [], $onMethod, []);
+		if ($this->isInherited) {
+			$this->inherited = $numbers;
+		} else {
+			$this->onMethod = $numbers;
 		}
 	}
 
-	private static function text(string|int|null $number): ?string
+	/**
+	 * @param list<Expected|ExpectedFor> $attributes
+	 * @param array<int|string, Metrics> $earlier
+	 * @return array<int|string, Metrics> those for the chosen environment
+	 */
+	private function collect(array $attributes, Attributes $owner, array $earlier): array
 	{
-		return $number === null ? null : (string) $number;
+		$numbers = [];
+		foreach ($attributes as $attribute) {
+			if ($attribute instanceof ExpectedFor !== $this->hasProvider) {
+				$owner->refuse($this->hasProvider
+					? '#[Expected] is for a benchmark without a data provider. Use an #[ExpectedFor] for each data set.'
+					: '#[ExpectedFor] needs a #[DataProvider]. Without one, use #[Expected].');
+			}
+			if ($attribute->on !== $this->ledger->on) {
+				continue;
+			}
+			$name = $attribute instanceof ExpectedFor ? $attribute->dataSet : '';
+			if (isset($numbers[$name]) || isset($earlier[$name])) {
+				$culprit = $this->hasProvider ? "The data set \"$name\"" : 'The benchmark';
+				$owner->refuse("$culprit has two sets of numbers" . ($attribute->on === null ? '.' : " for $attribute->on."));
+			}
+			$numbers[$name] = new Metrics($attribute->instructions, $attribute->cycles, $attribute->memory);
+		}
+
+		return $numbers;
 	}
 }

@@ -2,6 +2,7 @@
 
 namespace Tally\Suite;
 
+use Tally\Accept\Rewriter;
 use Tally\Configuration;
 use Tally\Hooks;
 use Tally\Process\Channel;
@@ -13,12 +14,16 @@ use Throwable;
  * The one process that loads the whole suite. It answers what only PHP can answer.
  *
  * @internal
+ * @phpstan-import-type Numbers from Rewriter
+ * @phpstan-import-type Proposal from Rewriter
  */
 final class SuiteProcess
 {
 	private Policies $policies;
 
 	private Ledger $ledger;
+
+	private bool $namedArguments;
 
 	public function answerRequests(): void
 	{
@@ -44,13 +49,15 @@ final class SuiteProcess
 		 * @var array{type: 'configure', autoload: string|null, file: string|null, scanDirectory: string|null}
 		 *     |array{type: 'discover', bootstrap: string|null, on: string|null, files: list<string>}
 		 *     |array{type: 'check', cases: list<array{int, string|null}>}
+		 *     |array{type: 'rewrite', cases: list<Numbers>, stale: list<int>, presets: list<Proposal>}
 		 *     |array{type: 'match', pattern: string, ids: list<string>}
 		 *     |array{type: 'tolerate', cases: list<array{int, float|null, float|null, float|null}>} $request
 		 */
 		return match ($request['type']) {
 			'configure' => $this->configure($request['autoload'], $request['file'], $request['scanDirectory']),
 			'discover' => $this->discover($request['bootstrap'], $request['on'], $request['files']),
-			'check' => [],
+			'check' => $this->rewriter()->check($request['cases']),
+			'rewrite' => $this->rewriter()->rewrite($request['cases'], $request['stale'], $request['presets']),
 			'match' => self::match($request['pattern'], $request['ids']),
 			'tolerate' => ['allowed' => array_map($this->policies->allowedDifferences(...), $request['cases'])],
 		};
@@ -69,8 +76,15 @@ final class SuiteProcess
 		UserCode::load($autoload);
 		$configuration = $file === null ? Configuration::create() : ConfigurationFile::load($file);
 		$this->policies = new Policies($configuration);
+		$settings = $configuration->export();
+		$this->namedArguments = $settings['namedArguments'] === true;
 
-		return ['memoryIsUnlimited' => $memoryLimit < 0] + $configuration->export();
+		return ['memoryIsUnlimited' => $memoryLimit < 0] + $settings;
+	}
+
+	private function rewriter(): Rewriter
+	{
+		return new Rewriter($this->ledger, $this->namedArguments);
 	}
 
 	/**

@@ -1,0 +1,125 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Source;
+
+use CompileError;
+use PhpToken;
+
+/**
+ * Walks over the tokens of valid PHP, without its spaces and comments.
+ *
+ * @internal
+ */
+final class Cursor
+{
+	// A token of one character has that character's code as its ID. Its text would also match a piece of a string.
+	public const OPEN_PARENTHESIS = 40;
+	public const CLOSE_PARENTHESIS = 41;
+	public const COMMA = 44;
+	public const COLON = 58;
+	public const SEMICOLON = 59;
+	public const OPEN_BRACKET = 91;
+	public const CLOSE_BRACKET = 93;
+	public const OPEN_BRACE = 123;
+	public const CLOSE_BRACE = 125;
+
+	public int $index = 0;
+
+	/** @var list<PhpToken> */
+	public readonly array $docComments;
+
+	/** @var list<PhpToken> */
+	private readonly array $tokens;
+
+	private readonly PhpToken $nothing;
+
+	/**
+	 * @throws CompileError
+	 */
+	public function __construct(string $code)
+	{
+		$tokens = $docComments = [];
+		// Parsing also turns keywords that serve as names, as in Foo::class, into plain names.
+		foreach (PhpToken::tokenize($code, TOKEN_PARSE) as $token) {
+			if ($token->id === T_DOC_COMMENT) {
+				$docComments[] = $token;
+			} elseif ($token->id !== T_WHITESPACE && $token->id !== T_COMMENT) {
+				$tokens[] = $token;
+			}
+		}
+		$this->tokens = $tokens;
+		$this->docComments = $docComments;
+		$this->nothing = new PhpToken(0, '', 0, strlen($code));
+	}
+
+	public function atEnd(): bool
+	{
+		return !isset($this->tokens[$this->index]);
+	}
+
+	public function peek(int $ahead = 0): PhpToken
+	{
+		return $this->tokens[$this->index + $ahead] ?? $this->nothing;
+	}
+
+	public function take(): PhpToken
+	{
+		return $this->tokens[$this->index++] ?? $this->nothing;
+	}
+
+	/**
+	 * @phpstan-impure
+	 */
+	public function takeIf(int $id): ?PhpToken
+	{
+		return $this->peek()->id === $id ? $this->take() : null;
+	}
+
+	/**
+	 * The offset after the last token taken.
+	 */
+	public function end(): int
+	{
+		$last = $this->peek(-1);
+
+		return $last->pos + strlen($last->text);
+	}
+
+	/**
+	 * Takes a list up to and with the token that closes it.
+	 *
+	 * @template T of Item
+	 * @param int $start the offset of what opened the list
+	 * @param callable(): T $takeItem
+	 * @return Listing<T>
+	 */
+	public function takeList(int $start, int $closer, callable $takeItem): Listing
+	{
+		$items = $commas = [];
+		while ($this->peek()->id !== $closer) {
+			$items[] = $takeItem();
+			if (($comma = $this->takeIf(self::COMMA)) === null) {
+				break;
+			}
+			$commas[] = $comma->pos;
+		}
+		$this->take();
+
+		return new Listing($start, $this->end(), $items, $commas);
+	}
+
+	/**
+	 * Takes the tokens before the next comma or closing parenthesis that is not nested.
+	 */
+	public function skipExpression(): void
+	{
+		for ($depth = 0; $depth > 0 || !$this->peek()->is([self::COMMA, self::CLOSE_PARENTHESIS, 0]);) {
+			$depth += match ($this->take()->id) {
+				self::OPEN_PARENTHESIS, self::OPEN_BRACKET, self::OPEN_BRACE, T_ATTRIBUTE, T_CURLY_OPEN,
+				T_DOLLAR_OPEN_CURLY_BRACES => 1,
+				self::CLOSE_PARENTHESIS, self::CLOSE_BRACKET, self::CLOSE_BRACE => -1,
+				default => 0,
+			};
+		}
+	}
+}
