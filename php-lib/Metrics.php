@@ -13,8 +13,11 @@ final readonly class Metrics
 
 	public ?string $memory;
 
-	public function __construct(string|int|null $instructions = null, string|int|null $cycles = null, string|int|null $memory = null)
-	{
+	public function __construct(
+		string|int|null $instructions = null,
+		string|int|null $cycles = null,
+		string|int|null $memory = null,
+	) {
 		$this->instructions = $instructions === null ? null : (string) $instructions;
 		$this->cycles = $cycles === null ? null : (string) $cycles;
 		$this->memory = $memory === null ? null : (string) $memory;

@@ -1,13 +1,19 @@
 #include "accept/accept.h"
 
 #include "base/text.h"
+#include "compare/complexity.h"
 #include "process/message.h"
 
+#define LINE_START "%-6s  %s"
+
 struct plan {
+	struct suite_process *process;
 	struct buffer *summary;
 	json_t *benchmarks; /* the numbers of those whose stale attributes go */
 	json_t *cases;
 	json_t *presets;
+	struct strings preset_lines; /* for the summary, if the suite process follows the proposal */
+	size_t presets_accepted;
 	size_t stale;
 };
 
@@ -17,26 +23,16 @@ static json_t *identify(const struct bench_case *bench_case)
 	return json_pack("[IO?]", (json_int_t)bench_case->benchmark->number, bench_case->data_set);
 }
 
-static bool ask(
-	struct suite_process *process, json_t *request, suite_listener *listener, void *context, struct error *error)
-{
-	json_t *answer = suite_process_ask(process, request, listener, context, error);
-	bool answered = answer != NULL;
-	json_decref(answer);
-	return answered;
-}
-
 bool accept_check(const struct cases *cases, struct suite_process *process, struct error *error)
 {
 	json_t *list = json_array();
 	for (size_t i = 0; i < cases->count; i++)
 		json_array_append_new(list, identify(cases->items[i]));
-	return ask(process, message_new("check", json_pack("{so}", "cases", list)), NULL, NULL, error);
-}
-
-static void list_line(struct plan *plan, const char *label, const char *text)
-{
-	buffer_printf(plan->summary, "%-6s  %s\n", label, text);
+	json_t *answer = suite_process_ask(
+		process, message_new("check", json_pack("{so}", "selected", list)), NULL, NULL, error);
+	bool passed = answer != NULL;
+	json_decref(answer);
+	return passed;
 }
 
 static bool is_taken(const struct bench_case *bench_case, bool rewrites_all)
@@ -62,7 +58,36 @@ static void plan_case(struct plan *plan, const struct bench_case *bench_case)
 	json_t *entry = identify(bench_case);
 	json_array_append_new(entry, numbers);
 	json_array_append_new(plan->cases, entry);
-	list_line(plan, status_names[bench_case->status].text, bench_case->id);
+	buffer_printf(plan->summary, LINE_START "\n", status_names[bench_case->status].text, bench_case->id);
+}
+
+/* A part of the data sets cannot tighten a class, and is no reason to fail unless it broke the bound. */
+static bool needs_proposal(const struct benchmark *benchmark)
+{
+	bool is_complete = true;
+	for (size_t i = 0; i < benchmark->cases.count; i++) {
+		const struct bench_case *bench_case = benchmark->cases.items[i];
+		if (bench_case->is_judged && bench_case->status == STATUS_SLOWER)
+			return true;
+		is_complete = is_complete && metrics_have(&bench_case->measured, METRIC_INSTRUCTIONS);
+	}
+	return is_complete;
+}
+
+static bool plan_preset(struct plan *plan, const struct benchmark *benchmark, struct error *error)
+{
+	struct complexity_change change = {.status = STATUS_UNCHANGED};
+	bool proposed = complexity_propose(benchmark, plan->process, &change, error);
+	if (proposed && change.status != STATUS_UNCHANGED) {
+		json_array_append_new(plan->presets,
+			json_pack("{sI ss si sb}", "benchmark", (json_int_t)benchmark->number, "attribute",
+				change.attribute, "degree", change.degree, "loosens", change.status == STATUS_SLOWER));
+		strings_take(&plan->preset_lines,
+			xformat(LINE_START ": %s to %s\n", status_names[change.status].text, benchmark->name,
+				change.from, change.to));
+	}
+	complexity_change_release(&change);
+	return proposed;
 }
 
 static bool plan_benchmark(struct plan *plan, const struct benchmark *benchmark, struct error *error)
@@ -70,9 +95,9 @@ static bool plan_benchmark(struct plan *plan, const struct benchmark *benchmark,
 	if (benchmark->stale.count)
 		json_array_append_new(plan->benchmarks, json_integer((json_int_t)benchmark->number));
 	for (size_t i = 0; i < benchmark->stale.count; i++)
-		list_line(plan, "stale", benchmark->stale.items[i]);
+		buffer_printf(plan->summary, LINE_START "\n", "stale", benchmark->stale.items[i]);
 	plan->stale += benchmark->stale.count;
-	return true;
+	return !benchmark->complexity || !needs_proposal(benchmark) || plan_preset(plan, benchmark, error);
 }
 
 static bool plan_cases(struct plan *plan, const struct cases *judged, bool rewrites_all, struct error *error)
@@ -97,7 +122,7 @@ static bool plan_cases(struct plan *plan, const struct cases *judged, bool rewri
 static void close_summary(const struct plan *plan)
 {
 	size_t cases = json_array_size(plan->cases);
-	size_t presets = json_array_size(plan->presets);
+	size_t presets = plan->presets_accepted;
 	buffer_add(plan->summary, plan->summary->length ? "\n" : "There is nothing to accept.\n");
 	if (cases)
 		buffer_printf(plan->summary, "Accepted the numbers of %zu case%s.\n", cases, text_plural(cases));
@@ -125,18 +150,41 @@ static void take_rewritten_file(const json_t *message, void *changes)
 	buffer_release(&before);
 }
 
+static bool rewrite(struct plan *plan, struct changes *changes, struct error *error)
+{
+	if (!json_array_size(plan->cases) && !json_array_size(plan->presets) && !plan->stale)
+		return true;
+	json_t *members =
+		json_pack("{sO sO sO}", "stale", plan->benchmarks, "numbers", plan->cases, "presets", plan->presets);
+	json_t *answer =
+		suite_process_ask(plan->process, message_new("rewrite", members), take_rewritten_file, changes, error);
+	if (!answer)
+		return false;
+	const json_t *followed = json_object_get(answer, "presets");
+	plan->presets_accepted = json_array_size(followed);
+	for (size_t i = 0; i < plan->presets_accepted; i++) {
+		size_t index = (size_t)json_integer_value(json_array_get(followed, i));
+		if (index < plan->preset_lines.count)
+			buffer_add(plan->summary, plan->preset_lines.items[index]);
+	}
+	json_decref(answer);
+	return true;
+}
+
 bool accept_plan(struct acceptance *acceptance, const struct cases *judged, bool rewrites_all,
 	struct suite_process *process, struct error *error)
 {
-	struct plan plan = {&acceptance->summary, json_array(), json_array(), json_array(), 0};
-	json_t *request = message_new("rewrite",
-		json_pack("{so so so}", "stale", plan.benchmarks, "cases", plan.cases, "presets", plan.presets));
-	bool planned = plan_cases(&plan, judged, rewrites_all, error);
-	bool has_work = plan.summary->length > 0;
-	close_summary(&plan);
-	if (planned && has_work)
-		return ask(process, request, take_rewritten_file, &acceptance->changes, error);
-	json_decref(request);
+	struct plan plan = {process, &acceptance->summary, .benchmarks = json_array(), .cases = json_array(),
+		.presets = json_array()};
+	bool planned = plan_cases(&plan, judged, rewrites_all, error) && rewrite(&plan, &acceptance->changes, error);
+	if (planned)
+		close_summary(&plan);
+	else
+		acceptance_release(acceptance);
+	json_decref(plan.benchmarks);
+	json_decref(plan.cases);
+	json_decref(plan.presets);
+	strings_release(&plan.preset_lines);
 	return planned;
 }
 

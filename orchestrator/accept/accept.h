@@ -17,7 +17,7 @@ bool accept_check(const struct cases *cases, struct suite_process *process, stru
 
 /*
  * Takes the new, slower and faster cases, or with `rewrites_all` every measured one. Writes nothing.
- * Release the acceptance whether or not this fails.
+ * A failure leaves the acceptance empty.
  */
 bool accept_plan(struct acceptance *acceptance, const struct cases *judged, bool rewrites_all,
 	struct suite_process *process, struct error *error);

@@ -54,7 +54,7 @@ final class Draft
 
 		return $this->outline->find($declared)
 			?? ($maybeInTrait && $declared instanceof ReflectionMethod ? $this->outline->findInTrait($declared) : null)
-			?? throw InvalidBenchmarkException::at($declared, 'Tally cannot tell where it is declared. Give it a line of its own.');
+			?? throw InvalidBenchmarkException::at($declared, 'Tally cannot tell its place. Give it a line of its own.');
 	}
 
 	public function edit(CodeEdit ...$edits): void
@@ -115,7 +115,9 @@ final class Draft
 		try {
 			return Outline::of($code);
 		} catch (CompileError $error) {
-			throw new ExpectationException("The new text would not be valid PHP: {$error->getMessage()} on line {$error->getLine()}.");
+			$cause = $error->getMessage();
+
+			throw new ExpectationException("The new text would not be valid PHP on line {$error->getLine()}: $cause.");
 		}
 	}
 

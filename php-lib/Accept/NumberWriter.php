@@ -39,7 +39,7 @@ final class NumberWriter
 		$onMethod = $benchmark->isInherited ? null : $this->draft->find($benchmark->method);
 		$found = $this->among($this->draft->find($benchmark->class), $onMethod, $benchmark->method->name);
 		if (count($found) !== $benchmark->countAttributes()) {
-			throw InvalidBenchmarkException::at($benchmark->method, 'Tally cannot find its numbers in the source to rewrite them.');
+			throw InvalidBenchmarkException::at($benchmark->method, 'Tally cannot find its numbers in the source.');
 		}
 
 		return $found;
@@ -107,7 +107,8 @@ final class NumberWriter
 		$named = array_filter($named, is_string(...)) + $benchmark->updated($dataSet, $numbers)->toArray();
 		$arguments = self::named($named, $this->draft->layout->quote);
 		if ($benchmark->hasProvider) {
-			array_unshift($arguments, ($this->namedArguments ? 'dataSet: ' : '') . Literal::write($dataSet, $this->draft->layout->quote));
+			$literal = Literal::write($dataSet, $this->draft->layout->quote);
+			array_unshift($arguments, $this->namedArguments ? "dataSet: $literal" : $literal);
 		}
 		$name = $this->draft->nameFor($benchmark->hasProvider ? ExpectedFor::class : Expected::class, $home);
 

@@ -119,7 +119,8 @@ final class Presets
 		if ($degree !== null) {
 			return [$old?->replaceValue($degree) ?? $draft->layout->addArguments($attribute, ["degree: $degree"])];
 		}
+		$ranges = $attribute->arguments?->rangesWithout(static fn (Argument $each): bool => $each === $old);
 
-		return $draft->layout->delete($attribute->arguments?->rangesWithout(static fn (Argument $each): bool => $each === $old) ?? []);
+		return $draft->layout->delete($ranges ?? []);
 	}
 }

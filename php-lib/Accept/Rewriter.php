@@ -12,7 +12,7 @@ use Tally\Suite\Ledger;
  * Answers one request about rewriting. It writes no file: the orchestrator gets their new texts.
  *
  * @internal
- * @phpstan-type Numbers array{int, string|null, array<string, string>} a benchmark, a data set, and numbers by metric
+ * @phpstan-type Numbers array{int, string|null, array<string, string>}
  * @phpstan-type Proposal array{benchmark: int, attribute: string, degree: int, loosens: bool}
  */
 final class Rewriter
@@ -55,7 +55,7 @@ final class Rewriter
 	}
 
 	/**
-	 * @param list<Numbers> $cases
+	 * @param list<Numbers> $cases each a benchmark, a data set, and numbers by metric
 	 * @param list<int> $stale the benchmarks that have numbers for data sets that no longer exist
 	 * @param list<Proposal> $proposals
 	 * @return array{presets: list<int>} for each proposal that is followed, its place in the list

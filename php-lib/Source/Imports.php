@@ -47,7 +47,7 @@ final class Imports
 		$isUnused = fn (Import $import): bool => $import->isClass
 			&& in_array(strtolower($import->name), $classes, true)
 			&& !isset($this->scope->words[strtolower($import->alias)]);
-		$ranges = array_map(static fn (Listing $statement): array => $statement->rangesWithout($isUnused), $this->scope->statements);
+		$ranges = array_map(static fn (Listing $each): array => $each->rangesWithout($isUnused), $this->scope->statements);
 
 		return array_map($this->withoutDoubleGap(...), $this->layout->delete(array_merge(...$ranges)));
 	}

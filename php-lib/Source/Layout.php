@@ -11,6 +11,9 @@ use Tally\Expectation\CodeEdit;
  */
 final readonly class Layout
 {
+	/** Double quotes around an escape sequence say nothing about the author's taste. */
+	private const FIRST_QUOTE = '~#\[[\w\\\\]++\(\s*+(?:\w++:\s*+)?(\'|"(?=[^"\\\\]*+"))~';
+
 	public string $lineBreak;
 
 	/** The one that the file's attributes use. */
@@ -19,7 +22,7 @@ final readonly class Layout
 	public function __construct(public string $code)
 	{
 		$this->lineBreak = preg_match('~\r\n?|\n~', $code, $found) === 1 ? $found[0] : "\n";
-		$this->quote = preg_match('~#\[[\w\\\\]++\(\s*+(?:\w++:\s*+)?(\'|"(?=[^"\\\\]*+"))~', $code, $found) === 1 ? $found[1] : "'";
+		$this->quote = preg_match(self::FIRST_QUOTE, $code, $found) === 1 ? $found[1] : "'";
 	}
 
 	/**

@@ -18,15 +18,12 @@ final class Literal
 		if ($isPrintable && $quote === "'") {
 			return "'" . addcslashes($value, "'\\") . "'";
 		}
-		$escaped = addcslashes($value, '"\\$');
-		$spell = static fn (array $byte): string => match ($byte[0]) {
-			"\n" => '\n',
-			"\r" => '\r',
-			"\t" => '\t',
-			default => sprintf('\x%02X', ord(implode($byte))),
-		};
+		$spellings = ["\n" => '\n', "\r" => '\r', "\t" => '\t'];
+		foreach ($isPrintable ? [] : [...range(0, 0x1F), ...range(0x7F, 0xFF)] as $byte) {
+			$spellings[chr($byte)] ??= sprintf('\x%02X', $byte);
+		}
 
-		return '"' . ($isPrintable ? $escaped : preg_replace_callback('~[^ -\x7E]~', $spell, $escaped)) . '"';
+		return '"' . strtr(addcslashes($value, '"\\$'), $spellings) . '"';
 	}
 
 	/**

@@ -69,7 +69,7 @@ final class Growth
 	 */
 	public function sizesIn(DataSet $dataSet): array
 	{
-		if ($dataSet->expectations !== null) {
+		if ($dataSet->expectations !== []) {
 			$name = Attributes::shortName($this->complexity::class);
 			$this->attributes->refuse(
 				"#[$name] and the expectations of the data set \"$dataSet->name\" contradict each other. Keep one.",

@@ -48,16 +48,16 @@ final class SuiteProcess
 		/**
 		 * @var array{type: 'configure', autoload: string|null, file: string|null, scanDirectory: string|null}
 		 *     |array{type: 'discover', bootstrap: string|null, on: string|null, files: list<string>}
-		 *     |array{type: 'check', cases: list<array{int, string|null}>}
-		 *     |array{type: 'rewrite', cases: list<Numbers>, stale: list<int>, presets: list<Proposal>}
+		 *     |array{type: 'check', selected: list<array{int, string|null}>}
+		 *     |array{type: 'rewrite', numbers: list<Numbers>, stale: list<int>, presets: list<Proposal>}
 		 *     |array{type: 'match', pattern: string, ids: list<string>}
 		 *     |array{type: 'tolerate', cases: list<array{int, float|null, float|null, float|null}>} $request
 		 */
 		return match ($request['type']) {
 			'configure' => $this->configure($request['autoload'], $request['file'], $request['scanDirectory']),
 			'discover' => $this->discover($request['bootstrap'], $request['on'], $request['files']),
-			'check' => $this->rewriter()->check($request['cases']),
-			'rewrite' => $this->rewriter()->rewrite($request['cases'], $request['stale'], $request['presets']),
+			'check' => $this->rewriter()->check($request['selected']),
+			'rewrite' => $this->rewriter()->rewrite($request['numbers'], $request['stale'], $request['presets']),
 			'match' => self::match($request['pattern'], $request['ids']),
 			'tolerate' => ['allowed' => array_map($this->policies->allowedDifferences(...), $request['cases'])],
 		};
