@@ -1,5 +1,6 @@
 #include "measure/outcome.h"
 
+#include <fnmatch.h>
 #include <signal.h>
 #include <sys/param.h>
 
@@ -24,12 +25,23 @@ static struct reports read_reports(struct worker *worker)
 	return reports;
 }
 
+/* Such a class may have been there in discovery, which loads all files into one process. */
+static const char *explain_missing_class(const char *text)
+{
+	const char *patterns[] = {"*Class \"*\" not found", "*Interface \"*\" not found", "*Trait \"*\" not found"};
+	for (size_t i = 0; text && i < COUNT_OF(patterns); i++)
+		if (fnmatch(patterns[i], text, 0) == 0)
+			return "\nA case loads only its own *Bench.php file, not the others. Make the class known to "
+			       "Composer's autoloader, or load it with require_once or in the file of withBootstrap().";
+	return "";
+}
+
 static void fail_with_problem(struct bench_case *bench_case, const json_t *problem)
 {
 	char *text = message_string(problem, "message");
 	char *location = message_location(problem);
-	case_fail(bench_case, "%s%s%s%s", message_is(problem, "fatal") ? "Fatal error: " : "", text ? text : "",
-		location ? "\nat " : "", location ? location : "");
+	case_fail(bench_case, "%s%s%s%s%s", message_is(problem, "fatal") ? "Fatal error: " : "", text ? text : "",
+		location ? "\nat " : "", location ? location : "", explain_missing_class(text));
 	free(location);
 	free(text);
 }

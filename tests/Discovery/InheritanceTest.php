@@ -38,6 +38,22 @@ final class InheritanceTest extends SuiteTestCase
 		], array_map($summarise, $this->runCases(0, '--show-output')));
 	}
 
+	public function testAParentThatOnlyAnotherBenchmarkFileLoadsIsExplained(): void
+	{
+		$this->writeCode('ABench.php', 'trait Extra { function benchIt() {} } abstract class ABench { use Extra; }');
+		$this->writeCode('BBench.php', 'class BBench extends ABench {}');
+		$this->writeCode('CBench.php', 'class CBench { use Extra; }');
+
+		$cases = $this->runCases(1);
+
+		foreach (['B' => 'Class "App\ABench"', 'C' => 'Trait "App\Extra"'] as $letter => $missing) {
+			self::assertStringContainsString(
+				"$missing not found\nat {$letter}Bench.php:1\nA case loads only its own *Bench.php file, not the others.",
+				$cases["App\\{$letter}Bench::benchIt"]['cause'],
+			);
+		}
+	}
+
 	public function testMistakesPointToTheDeclaringFile(): void
 	{
 		$this->writeCode('vendor/autoload.php', <<<'PHP'
