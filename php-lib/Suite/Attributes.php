@@ -80,10 +80,7 @@ final readonly class Attributes
 		if (is_a($class, TolerancePolicy::class, true) || is_a($class, Complexity::class, true)) {
 			return true;
 		}
-		if (preg_match('~Tolerance(Policy)?$~i', $name) === 1 && !class_exists(self::NAMESPACE . $name)) {
-			$problem = class_exists($class) ? 'does not implement ' . TolerancePolicy::class : 'does not exist';
-			$this->refuse("#[$name] means $class here, which $problem.");
-		}
+		$this->refuseBrokenPolicy($class);
 		$problem = match (true) {
 			!class_exists(self::NAMESPACE . $name) => null,
 			!class_exists($class) => 'does not exist',
@@ -95,6 +92,21 @@ final readonly class Attributes
 		}
 
 		return false;
+	}
+
+	/**
+	 * Ignored, it would leave the benchmark with another tolerance than its author chose.
+	 */
+	private function refuseBrokenPolicy(string $class): void
+	{
+		$name = self::shortName($class);
+		if (class_exists($class)) {
+			if (method_exists($class, 'allowedDifference')) {
+				$this->refuse("#[$name] must implement " . TolerancePolicy::class . '.');
+			}
+		} elseif (preg_match('~Tolerance|Policy~i', $name) === 1 && !class_exists(self::NAMESPACE . $name)) {
+			$this->refuse("#[$name] means $class here, which does not exist.");
+		}
 	}
 
 	private function refuseUnknown(string $name): never

@@ -15,7 +15,8 @@ final class ExamplesTest extends SuiteTestCase
 
 		$this->assertListed(array_keys($cases), '--config=examples/tally.php');
 		foreach ($cases as $id => $case) {
-			self::assertSame(preg_match('~(Expected|Complexity|Tolerance)Bench~', $id) ? 'unchanged' : 'new', $case['status'], $id);
+			$isChecked = preg_match('~(Expected|Complexity|Tolerance)Bench~', $id) === 1;
+			self::assertSame($isChecked ? 'unchanged' : 'new', $case['status'], $id);
 		}
 		$count = static fn (string $name): int => $cases["Tally\\Examples\\$name"]['measured']['instructions'];
 		self::assertLessThan($count('WarmupBench::benchFirstCall'), $count('WarmupBench::benchLaterCall'));
