@@ -178,6 +178,7 @@ final class Configuration
 			'iniEntries' => $this->iniEntries,
 			'nativeSeconds' => $this->nativeSeconds,
 			'countedSeconds' => $this->countedSeconds,
+			'namedArguments' => $this->namedArguments,
 			'environmentVariables' => $this->environmentVariables,
 			'strippedExtensions' => $this->strippedExtensions,
 		];

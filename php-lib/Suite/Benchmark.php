@@ -49,8 +49,8 @@ final readonly class Benchmark
 		$cases = [];
 		foreach ($this->dataSets() as $dataSet) {
 			$this->checkArguments($dataSet);
-			$cases[] = ['name' => $dataSet?->name] + $expectations->take($dataSet)
-				+ ($growth === null || $dataSet === null ? [] : ['sizes' => $growth->sizesIn($dataSet)]);
+			$sizes = $growth === null || $dataSet === null ? [] : ['sizes' => $growth->sizesIn($dataSet)];
+			$cases[] = ['name' => $dataSet?->name] + $sizes + $expectations->take($dataSet);
 		}
 
 		return [

@@ -64,6 +64,30 @@ final class MistakesTest extends ComplexityTestCase
 		]);
 	}
 
+	public function testNumbersKeptElsewhereContradictItToo(): void
+	{
+		$this->writeCode('ABench.php', <<<'PHP'
+			use Tally\{Attribute\Linear, Expectation\ExpectationSource}; #[ExpectedFor('a', 1, method: 'benchA')] class ABench {
+				#[DataProvider('sets'), Linear('n')] function benchA($n) {}
+				#[DataProvider('sets'), Linear('n')] function benchB($n) {}
+				static function sets() {
+					yield DataSet::named('a', [1])->withExpectations(new class implements ExpectationSource {
+						function read(): null { return null; }
+						function file(): string { return __FILE__; }
+						function edits(string $code, $measured): array { return []; }
+						function location(): never { throw new \Error(); }
+					});
+				}
+			}
+			PHP);
+
+		$this->assertRefused(implode("\n", [
+			'ABench.php:2: App\ABench::benchA(): #[Linear] and #[ExpectedFor] contradict each other. Keep one.',
+			'ABench.php:3: App\ABench::benchB(): #[Linear] and the expectations of the data set "a" contradict each other. '
+				. 'Keep one.',
+		]), 'list');
+	}
+
 	public function testAClassNeedsAProvider(): void
 	{
 		$this->writeClass('#[Linear("n")] function benchIt($n = 1) {}');

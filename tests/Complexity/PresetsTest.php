@@ -14,7 +14,7 @@ final class PresetsTest extends ComplexityTestCase
 			self::looping('Cubic', 'Quadratic("n")', [10 => 100, 40 => 6000]),
 			self::looping('Tightened', 'Linear("n")', [10 => 100, 100 => 190]),
 			self::looping('FromOne', 'Constant("n")', [1 => 100, 100 => 190]),
-			self::looping('Doubling', 'Linear("n")', [10 => 10, 20 => 11_000]),
+			self::looping('Doubling', 'Linear("n")', [10 => 200, 19 => 102_400]),
 			self::looping('CloseSizes', 'Quadratic("n")', [1 => 100, 3 => 390]),
 			self::looping('Kept', 'Linear("n")', [10 => 100, 100 => 1000]),
 			self::looping('SameClass', 'Polynomial("n", 1)', [10 => 100, 100 => 1000]),
