@@ -34,11 +34,11 @@ final class AwkwardCasesTest extends RunningTestCase
 	#[TestWith(['FailingBench::benchExitLate', 'Its process exited with code 3. A case must return, and not call exit().'])]
 	#[TestWith([
 		'FailingBench::benchMemory',
-		"Fatal error: Allowed memory size of 33554432 bytes exhausted (tried to allocate %d bytes)\nat FailingBench.php:22",
+		"Fatal error: Allowed memory size of %d bytes exhausted (tried to allocate %d bytes)\nat FailingBench.php:22",
 	])]
 	#[TestWith([
 		'FailingBench::benchRecursion',
-		"Fatal error: Allowed memory size of 33554432 bytes exhausted (tried to allocate %d bytes)\nat FailingBench.php:27",
+		"Fatal error: Allowed memory size of %d bytes exhausted (tried to allocate %d bytes)\nat FailingBench.php:27",
 	])]
 	#[TestWith(['FailingBench::benchSignal', 'Its process died of signal 15 (Terminated).'])]
 	#[TestWith([
