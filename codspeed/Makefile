@@ -31,6 +31,9 @@ $(OUT)/engine/$(PRELOAD): $(PRELOAD_SOURCE)
 	@mkdir -p $(@D)
 	cp $< $@
 
+# Their loops are written to be vectorised.
+$(OBJ)/cache.c.o $(OBJ)/trace.c.o: ENGINE_CFLAGS += -O3
+
 $(OBJ)/%.o: % $(wildcard *.h */*.h) Makefile
 	@mkdir -p $(@D)
 	$(CC) $(ENGINE_CFLAGS) -c -o $@ $<

@@ -56,6 +56,7 @@ struct cache {
 	uint32_t last[CACHE_LAST_SETS][CACHE_LAST_WAYS]; /* lines, the most recently used first */
 	uint32_t clock;
 	struct cache_misses misses;
+	bool may_use_avx2; /* the owner's to set; it changes no result */
 };
 
 /* Code is mirrored into the negative addresses, which keeps I1's lines apart from D1's in one table. */

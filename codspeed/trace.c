@@ -7,6 +7,7 @@
 
 uint64_t trace_addresses[TRACE_CAPACITY] __attribute__((aligned(CACHE_LINE_SIZE)));
 uint8_t trace_shapes[TRACE_CAPACITY + sizeof(uint64_t)];
+uint8_t trace_instructions[TRACE_CAPACITY];
 
 static struct cache cache __attribute__((aligned(CACHE_LINE_SIZE)));
 static Bool simulating;
@@ -34,11 +35,17 @@ void trace_drain(ULong *counter)
 {
 	UShort bytes = (UShort)*counter;
 	*counter -= bytes;
-	trace_simulate(bytes / TRACE_RECORD_SIZE);
+	trace_drain_records(counter, bytes / TRACE_RECORD_SIZE);
 }
 
-void trace_simulate(size_t records)
+void trace_drain_records(ULong *counter, size_t records)
 {
+	UInt instructions = 0;
+	for (size_t i = 0; i < records; i++) {
+		instructions += trace_instructions[i];
+		trace_instructions[i] = 0;
+	}
+	*counter += (ULong)instructions << TRACE_INSTRUCTION_SHIFT;
 	if (simulating)
 		cache_simulate(&cache, trace_addresses, trace_shapes, records);
 }
@@ -54,6 +61,11 @@ void trace_start_caches(void)
 	/* A worker inherits unused caches, and clearing them would only cost page faults. */
 	if (cache.clock)
 		VG_(memset)(&cache, 0, offsetof(struct cache, misses));
+#ifdef VGA_amd64
+	VexArchInfo processor;
+	VG_(machine_get_VexArchInfo)(NULL, &processor);
+	cache.may_use_avx2 = processor.hwcaps & VEX_HWCAPS_AMD64_AVX2;
+#endif
 	simulating = True;
 }
 

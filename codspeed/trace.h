@@ -22,6 +22,9 @@ enum {
 extern uint64_t trace_addresses[TRACE_CAPACITY];
 extern uint8_t trace_shapes[TRACE_CAPACITY + sizeof(uint64_t)];
 
+/* Copied code counts instructions here, at each block's first record: adding to a counter in memory is far slower. */
+extern uint8_t trace_instructions[TRACE_CAPACITY];
+
 struct trace_totals {
 	uint64_t instructions;
 	struct cache_misses misses;
@@ -33,7 +36,7 @@ void trace_init(void);
 void trace_drain(ULong *counter);
 
 /* The same for a number of records that the counter does not hold. */
-void trace_simulate(size_t records);
+void trace_drain_records(ULong *counter, size_t records);
 
 Bool trace_is_simulating(void);
 
@@ -42,6 +45,9 @@ void trace_start_caches(void);
 void trace_stop_caches(void);
 
 /* Everything up to now. Only differences between two readings mean anything. */
+/* Copied code counts instructions here, at each block's first record: adding to a counter in memory is far slower. */
+extern uint8_t trace_instructions[TRACE_CAPACITY];
+
 struct trace_totals trace_read(void);
 
 #endif

@@ -29,12 +29,6 @@ static uint64_t end_of(const struct instruction *instruction)
 	return instruction->address + instruction->length;
 }
 
-static void commit(struct copier *copier)
-{
-	record_commit_instructions(&copier->recorder);
-	record_commit_accesses(&copier->recorder);
-}
-
 static void note_exit(struct copier *copier, uint8_t *distance, uint64_t target)
 {
 	copier->copy->exits[copier->copy->exit_count++] = (struct copy_exit){copier->address, target, distance};
@@ -42,13 +36,13 @@ static void note_exit(struct copier *copier, uint8_t *distance, uint64_t target)
 
 static void jump_to(struct copier *copier, uint64_t target)
 {
-	commit(copier);
+	record_commit(&copier->recorder);
 	note_exit(copier, emit_jump(copier->out, copier->out->at), target);
 }
 
 static void branch_to(struct copier *copier, unsigned condition, uint64_t target)
 {
-	commit(copier);
+	record_commit(&copier->recorder);
 	note_exit(copier, emit_branch(copier->out, condition, copier->out->at), target);
 }
 
@@ -97,7 +91,7 @@ static void push_return_address(struct copier *copier, const struct instruction 
 	EMIT(copier->out, 0x68); /* push */
 	emit_32(copier->out, (uint32_t)end_of(call));
 	if (!fits_in_32_bits(end_of(call)))
-		emit_store_constant(copier->out, memory_at(RSP, 4), end_of(call) >> 32, false);
+		emit_store_constant(copier->out, memory_at(RSP, 4), end_of(call) >> 32, 4);
 	record_register(&copier->recorder, RSP, STACK_SLOT, true);
 }
 
@@ -123,11 +117,10 @@ static void load_target(struct copier *copier, const struct instruction *instruc
 static void jump_indirectly(struct copier *copier, const struct instruction *instruction)
 {
 	struct emitter *out = copier->out;
-	record_commit_instructions(&copier->recorder);
 	load_target(copier, instruction);
 	if (instruction->operation == OPERATION_CALL)
 		push_return_address(copier, instruction);
-	record_commit_accesses(&copier->recorder);
+	record_commit(&copier->recorder);
 	emit_memory(out, STORE, RCX, variable_at(&machine.spilled_rcx));
 	EMIT(out, 0xC4, 0xC3, 0x7B, 0xF0, 0xCB, 2); /* rorx $2, %r11d, %ecx: see jump_table_index() */
 	EMIT(out, 0x0F, 0xB7, 0xC9); /* movzwl %cx, %ecx */
@@ -162,7 +155,7 @@ static void copy_string_step(struct copier *copier, const struct instruction *in
 static void copy_repeated_string(struct copier *copier, const struct instruction *instruction)
 {
 	struct emitter *out = copier->out;
-	commit(copier);
+	record_commit(&copier->recorder);
 	EMIT(out, 0xE3, 2, 0xEB, 5); /* jrcxz to the next jump, or else step over it */
 	jump_to(copier, end_of(instruction));
 	copy_string_step(copier, instruction);
@@ -279,7 +272,7 @@ void copy_block(struct copy *copy, struct emitter *out)
 	for (unsigned i = 0; i < copy->instructions; i++)
 		copy_instruction(&copier, &instructions[i], i == 0);
 	if (needs_valgrind) {
-		commit(&copier);
+		record_commit(&copier.recorder);
 		emit_constant(out, SCRATCH, copy->address + copy->size);
 		emit_jump(out, leave_for_valgrind);
 	} else if (!ends_block(&instructions[copy->instructions - 1])) {

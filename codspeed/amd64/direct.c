@@ -83,16 +83,15 @@ static Int run_once(const void *code, VexGuestAMD64State *state, Bool records_ac
 {
 	ULong *counter = (ULong *)(state + 1);
 	UShort bytes = (UShort)*counter;
-	machine.instructions = 0;
 	machine.cursor = records_accesses ? (Long)(bytes / TRACE_RECORD_SIZE) - TRACE_DRAIN_AT : -TIME_SLICE;
 	Int reason = machine_run(code, has_wide_vectors(state));
 	if (!records_accesses) {
 		*counter += (ULong)(machine.cursor + TIME_SLICE) << TRACE_INSTRUCTION_SHIFT;
 		return reason;
 	}
-	*counter += (machine.instructions << TRACE_INSTRUCTION_SHIFT) - bytes;
+	*counter -= bytes;
 	if (machine.cursor >= 0)
-		trace_simulate(machine.cursor + TRACE_DRAIN_AT);
+		trace_drain_records(counter, machine.cursor + TRACE_DRAIN_AT);
 	else
 		*counter += (machine.cursor + TRACE_DRAIN_AT) * TRACE_RECORD_SIZE;
 	return reason;
@@ -126,9 +125,8 @@ static void grow_stack_fully(void)
 	static Bool is_grown;
 	if (!is_grown)
 		VG_(extend_stack)
-		(MAIN_THREAD,
-			VG_(thread_get_stack_max)(MAIN_THREAD) + 1 - VG_(thread_get_stack_size)(MAIN_THREAD) +
-				VKI_PAGE_SIZE);
+	(MAIN_THREAD,
+		VG_(thread_get_stack_max)(MAIN_THREAD) + 1 - VG_(thread_get_stack_size)(MAIN_THREAD) + VKI_PAGE_SIZE);
 	is_grown = True;
 }
 

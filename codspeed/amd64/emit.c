@@ -51,10 +51,10 @@ void emit_memory(struct emitter *out, enum memory_opcode opcode, enum gpr gpr, s
 	emit_with_operand(out, true, opcode, gpr, memory);
 }
 
-void emit_store_constant(struct emitter *out, struct memory_operand memory, uint32_t value, bool wide)
+void emit_store_constant(struct emitter *out, struct memory_operand memory, uint32_t value, unsigned size)
 {
-	emit_with_operand(out, wide, 0xC7, 0, memory);
-	emit_32(out, value);
+	emit_with_operand(out, size == 8, size == 1 ? 0xC6 : 0xC7, 0, memory);
+	emit_bytes(out, &value, size == 1 ? 1 : sizeof value);
 }
 
 void emit_constant(struct emitter *out, enum gpr gpr, uint64_t value)

@@ -38,8 +38,8 @@ void emit_32(struct emitter *out, uint32_t value);
 /* On all 64 bits of the register. The operand is not relative to RIP. */
 void emit_memory(struct emitter *out, enum memory_opcode opcode, enum gpr gpr, struct memory_operand memory);
 
-/* Stores 4 bytes, or if `wide` 8 with the sign extended. */
-void emit_store_constant(struct emitter *out, struct memory_operand memory, uint32_t value, bool wide);
+/* Stores 1 or 4 bytes, or 8 with the sign extended. */
+void emit_store_constant(struct emitter *out, struct memory_operand memory, uint32_t value, unsigned size);
 void emit_constant(struct emitter *out, enum gpr gpr, uint64_t value);
 
 /* Each returns where its distance is, for emit_retarget(). */

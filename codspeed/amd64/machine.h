@@ -36,7 +36,6 @@ struct machine {
 	uint64_t detail;
 	uint64_t spilled_rcx;
 	uint64_t spilled_cursor;
-	uint64_t instructions; /* counted here while the cursor is the trace's */
 	uint64_t thread_block;
 };
 

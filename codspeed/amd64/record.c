@@ -9,27 +9,28 @@ enum {
 };
 
 /* The cursor is zero at the record where the trace is due to be drained. */
+static ptrdiff_t index_of(const struct recorder *recorder, unsigned record)
+{
+	return TRACE_DRAIN_AT + (ptrdiff_t)record - recorder->passed;
+}
+
 static struct memory_operand next_address_slot(const struct recorder *recorder)
 {
-	struct memory_operand slot = variable_at(&trace_addresses[TRACE_DRAIN_AT + recorder->records]);
+	struct memory_operand slot = variable_at(&trace_addresses[index_of(recorder, recorder->records)]);
 	slot.index = CURSOR;
 	slot.scale_bits = 3;
 	return slot;
 }
 
-static void store_shapes(struct recorder *recorder)
-{
-	unsigned first = (recorder->records - 1) / SHAPES_PER_STORE * SHAPES_PER_STORE;
-	struct memory_operand slot = memory_at(CURSOR, (intptr_t)&trace_shapes[TRACE_DRAIN_AT + first]);
-	emit_store_constant(recorder->out, slot, recorder->pending_shapes, false);
-	recorder->pending_shapes = 0;
-}
-
+/* One store writes the shapes of this record and of the next three, which are filled in as they come. */
 static void end_record(struct recorder *recorder, unsigned size, bool writes)
 {
-	recorder->pending_shapes |= cache_shape(size, writes) << 8 * (recorder->records++ % SHAPES_PER_STORE);
-	if (recorder->records % SHAPES_PER_STORE == 0)
-		store_shapes(recorder);
+	if (recorder->records % SHAPES_PER_STORE == 0) {
+		const uint8_t *slot = &trace_shapes[index_of(recorder, recorder->records)];
+		emit_store_constant(recorder->out, memory_at(CURSOR, (intptr_t)slot), 0, 4);
+		recorder->shapes = recorder->out->at - SHAPES_PER_STORE;
+	}
+	recorder->shapes[recorder->records++ % SHAPES_PER_STORE] = cache_shape(size, writes);
 }
 
 void record_register(struct recorder *recorder, enum gpr gpr, unsigned size, bool writes)
@@ -43,7 +44,7 @@ void record_register(struct recorder *recorder, enum gpr gpr, unsigned size, boo
 static void record_constant(struct recorder *recorder, uint64_t address, unsigned size, bool writes)
 {
 	if (fits_in_32_bits(address)) {
-		emit_store_constant(recorder->out, next_address_slot(recorder), (uint32_t)address, true);
+		emit_store_constant(recorder->out, next_address_slot(recorder), (uint32_t)address, 8);
 		end_record(recorder, size, writes);
 	} else {
 		emit_constant(recorder->out, SCRATCH, address);
@@ -54,6 +55,7 @@ static void record_constant(struct recorder *recorder, uint64_t address, unsigne
 void record_instruction(struct recorder *recorder, const struct instruction *instruction)
 {
 	recorder->instructions++;
+	recorder->is_committed = false;
 	if (!recorder->records_accesses)
 		return;
 	struct cache_fetch fetch = cache_next_fetch(&recorder->fetched_line, instruction->address, instruction->length);
@@ -113,27 +115,15 @@ void record_operand(struct recorder *recorder, const struct instruction *instruc
 	record_register(recorder, holder, instruction->access_size, instruction->writes);
 }
 
-void record_commit_instructions(struct recorder *recorder)
+void record_commit(struct recorder *recorder)
 {
-	struct emitter *out = recorder->out;
-	if (!recorder->instructions)
-		return;
-	if (recorder->records_accesses) {
-		emit_memory(out, LOAD, SCRATCH, variable_at(&machine.instructions));
-		emit_memory(out, LOAD_ADDRESS, SCRATCH, memory_at(SCRATCH, recorder->instructions));
-		emit_memory(out, STORE, SCRATCH, variable_at(&machine.instructions));
-	} else {
-		emit_memory(out, LOAD_ADDRESS, CURSOR, memory_at(CURSOR, recorder->instructions));
+	if (recorder->records_accesses && !recorder->is_committed) {
+		const uint8_t *slot = &trace_instructions[index_of(recorder, 0)];
+		emit_store_constant(recorder->out, memory_at(CURSOR, (intptr_t)slot), recorder->instructions, 1);
 	}
-	recorder->instructions = 0;
-}
-
-void record_commit_accesses(struct recorder *recorder)
-{
-	if (!recorder->records)
-		return;
-	if (recorder->records % SHAPES_PER_STORE)
-		store_shapes(recorder);
-	emit_memory(recorder->out, LOAD_ADDRESS, CURSOR, memory_at(CURSOR, recorder->records));
-	recorder->records = 0;
+	unsigned reached = recorder->records_accesses ? recorder->records : recorder->instructions;
+	if (reached > recorder->passed)
+		emit_memory(recorder->out, LOAD_ADDRESS, CURSOR, memory_at(CURSOR, reached - recorder->passed));
+	recorder->passed = reached;
+	recorder->is_committed = true;
 }

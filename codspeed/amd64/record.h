@@ -11,9 +11,11 @@ struct recorder {
 	bool records_accesses;
 
 	uint64_t fetched_line;
-	unsigned instructions; /* not yet added to the count */
-	unsigned records; /* that the cursor has not passed yet */
-	uint32_t pending_shapes;
+	unsigned instructions; /* in the block so far, like the records */
+	unsigned records;
+	unsigned passed; /* how far the cursor has been moved */
+	bool is_committed;
+	uint8_t *shapes; /* those of the last few records, in the code */
 };
 
 /* Counts the instruction, and records its fetch. */
@@ -27,8 +29,7 @@ void record_operand(struct recorder *recorder, const struct instruction *instruc
 /* Puts the address of the instruction's memory operand into SCRATCH. */
 void record_load_address(struct emitter *out, const struct instruction *instruction);
 
-/* Both must come before any jump out of the block. The second leaves SCRATCH alone. */
-void record_commit_instructions(struct recorder *recorder);
-void record_commit_accesses(struct recorder *recorder);
+/* Must come before any jump out of the block. Leaves SCRATCH alone. */
+void record_commit(struct recorder *recorder);
 
 #endif

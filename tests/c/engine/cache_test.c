@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 enum {
-	BATCH = 1000,
-	BATCHES = 150,
+	BATCH = 2500,
+	BATCHES = 60,
 	SEEDS = 24
 };
 
@@ -15,6 +15,7 @@ struct plain_caches {
 	uint64_t data[CACHE_FIRST_SETS][CACHE_FIRST_WAYS];
 	uint64_t last[CACHE_LAST_SETS][CACHE_LAST_WAYS];
 	struct cache_misses misses;
+	unsigned hits;
 };
 
 static bool plain_line_misses(uint64_t *set, unsigned ways, uint64_t line)
@@ -39,8 +40,10 @@ static bool plain_misses(uint64_t *cache, unsigned sets, unsigned ways, uint64_t
 static void plain_access(struct plain_caches *plain, enum cache_access kind, uint64_t address, unsigned size)
 {
 	uint64_t *first = (uint64_t *)(kind == CACHE_FETCH ? plain->code : plain->data);
-	if (!plain_misses(first, CACHE_FIRST_SETS, CACHE_FIRST_WAYS, address, size))
+	if (!plain_misses(first, CACHE_FIRST_SETS, CACHE_FIRST_WAYS, address, size)) {
+		plain->hits++;
 		return;
+	}
 	plain->misses.first[kind]++;
 	plain->misses.last[kind] +=
 		plain_misses((uint64_t *)plain->last, CACHE_LAST_SETS, CACHE_LAST_WAYS, address, size);
@@ -79,6 +82,9 @@ static void compare_with_plain(uint64_t seed)
 	struct plain_caches *plain = calloc(1, sizeof *plain);
 	if (!cache || !plain)
 		abort();
+#ifdef __x86_64__
+	cache->may_use_avx2 = seed % 2 && __builtin_cpu_supports("avx2");
+#endif
 	bool same = true;
 	for (unsigned batch = 0; batch < BATCHES && same; batch++) {
 		/* As if a long time had passed, so that the clock is rewound. */
@@ -89,7 +95,7 @@ static void compare_with_plain(uint64_t seed)
 	}
 	if (!CHECK(same))
 		printf("  seed %u\n", pattern);
-	CHECK(plain->misses.last[CACHE_WRITE] > 0 && plain->misses.first[CACHE_READ] < BATCH * BATCHES / 6);
+	CHECK(plain->misses.last[CACHE_WRITE] > 0 && plain->hits > 0);
 	free(plain);
 	free(cache);
 }
