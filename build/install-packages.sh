@@ -23,8 +23,14 @@ php=php$(php -r 'echo PHP_MAJOR_VERSION, ".", PHP_MINOR_VERSION;' 2>/dev/null ||
 packages="gcc libc6-dev make pkg-config autoconf valgrind libuv1-dev libjansson-dev $php-cli $php-dev $php-mbstring"
 test_extensions=
 if [ "${1:-}" = --dev ]; then
-	packages="$packages composer git unzip clang-format clang-tidy shellcheck $php-xml"
+	packages="$packages composer git unzip clang-format clang-tidy shellcheck zsh fish $php-xml"
 	test_extensions='xdebug pcov apcu'
+fi
+
+# Debian has no actionlint, which checks the workflow of "tally init". Its test also looks in this folder.
+actionlint=$(cd "$(dirname "$0")" && pwd)/obj/actionlint
+if [ "${1:-}" = --dev ] && command -v micromamba >/dev/null && ! PATH=$actionlint/bin:$PATH command -v actionlint >/dev/null; then
+	micromamba create -q -y -p "$actionlint" -c conda-forge actionlint
 fi
 
 missing=
