@@ -78,7 +78,7 @@ static void bash_add_command(struct script *script, enum command command)
 /* Ends the specification, and adds it to the arguments of _arguments. */
 static void zsh_add_specification(struct buffer *out, struct buffer *specification, const char *value)
 {
-	static const char *const actions[] = {"(", "_files", "_files -/", "_tally_report"};
+	static const char *const actions[] = {"(", "_files", "_path_files -/", "_tally_report"};
 	if (value) {
 		buffer_printf(specification, ":value:%s", actions[takes_of(value)]);
 		add_choices(specification, value, "");

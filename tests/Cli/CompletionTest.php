@@ -30,8 +30,8 @@ final class CompletionTest extends TestCase
 	 * The shell gets a terminal and real key presses. The command that it then runs records its arguments.
 	 */
 	#[TestWith(['bash', 'bash --norc', 'source completion'])]
-	#[TestWith(['zsh', 'zsh -f', 'autoload compinit; compinit -uD; source ./completion'])]
-	#[TestWith(['zsh', 'zsh -f', 'cp completion _tally; fpath+=($PWD); autoload compinit; compinit -uD'])]
+	#[TestWith(['zsh', 'zsh -f', 'autoload compinit; compinit -u -D; source ./completion'])]
+	#[TestWith(['zsh', 'zsh -f', 'cp completion _tally; fpath+=($PWD); autoload compinit; compinit -u -D'])]
 	#[TestWith(['fish', 'fish --no-config --private', 'source completion'])]
 	public function testTheTabKeyCompletes(string $shell, string $command, string $load): void
 	{

@@ -40,7 +40,7 @@ final class FormatsTest extends ReportsTestCase
 
 		self::assertSame(['Tally', '5', '1', '1', '0'], self::texts($xml, '//testsuite/@*'));
 		self::assertSame(
-			['App\MixedBench', 'benchSlower', 'benchmarks/MixedBench.php', '14'],
+			['App\MixedBench', 'benchSlower', 'benchmarks/MixedBench.php', '15'],
 			self::texts($xml, '//testcase[failure]/@*'),
 		);
 		self::assertSame(
@@ -62,7 +62,7 @@ final class FormatsTest extends ReportsTestCase
 			array_column($findings, 'severity', 'check_name'),
 		);
 		self::assertSame(
-			['path' => basename($this->project->path()) . '/benchmarks/MixedBench.php', 'lines' => ['begin' => 14]],
+			['path' => basename($this->project->path()) . '/benchmarks/MixedBench.php', 'lines' => ['begin' => 15]],
 			$findings[0]['location'],
 		);
 		$this->keepMixed(['benchSlower' => self::numbers(9000)]);

@@ -22,7 +22,7 @@ final class GithubTest extends ReportsTestCase
 				'message' => 'App\MixedBench::benchSlower is slower: instructions 1.500K, expected 1.000K '
 					. '(+50.0 %, allowed ±2 %); cycles 100.0K; memory 1.000KiB',
 				'file' => basename($this->project->path()) . '/benchmarks/MixedBench.php',
-				'line' => '14',
+				'line' => '15',
 				'title' => 'Benchmark slower: App\MixedBench::benchSlower',
 			],
 			$annotations[0],
@@ -39,7 +39,7 @@ final class GithubTest extends ReportsTestCase
 
 		$annotations = self::annotations($this->compare(1, [], $this->github())->stdout);
 
-		self::assertSame(['24', '14', '19', '29'], array_column($annotations, 'line'));
+		self::assertSame(['25', '15', '20', '29'], array_column($annotations, 'line'));
 	}
 
 	public function testAnnotationsAreEncoded(): void

@@ -38,7 +38,7 @@ final class ReportTest extends RunningTestCase
 		self::assertSame(['instructions', 'cycles', 'memory'], array_keys($cases[0]['measured']));
 		self::assertSame([1, true], [$result->json()['version'], $result->json()['passed']]);
 		self::assertStringStartsWith(PHP_VERSION, $result->json()['environment']['php']);
-		self::assertSame($result->stdout, $this->project->read('kept/results/tally-results.json'));
+		self::assertSame($result->stdout, $this->project->tally(['compare', '--format=json', 'kept/results', '.'])->stdout);
 	}
 
 	public function testAnUnusableOutputDirectoryIsRefusedBeforeCounting(): void
