@@ -1,7 +1,8 @@
 #include "accept/diff.h"
 
 #include <stdbool.h>
-#include <stdint.h>
+
+#include "base/hash.h"
 
 enum {
 	CONTEXT = 3
@@ -60,10 +61,7 @@ static bool are_equal(const struct line *one, const struct line *other)
 
 static struct occurrences *look_up(struct occurrences *table, size_t size, const struct line *line)
 {
-	uint64_t hash = UINT64_C(14695981039346656037); /* FNV-1a */
-	for (size_t i = 0; i < line->length; i++)
-		hash = (hash ^ (unsigned char)line->start[i]) * UINT64_C(1099511628211);
-	size_t slot = hash % size;
+	size_t slot = hash_bytes(HASH_START, line->start, line->length) % size;
 	while (table[slot].line && !are_equal(table[slot].line, line))
 		slot = (slot + 1) % size;
 	table[slot].line = line;

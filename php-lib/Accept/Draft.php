@@ -93,7 +93,7 @@ final class Draft
 	{
 		$this->editLists();
 		$code = $this->edits->apply();
-		if ($this->outline === null && !str_ends_with($this->path, '.php')) {
+		if ($this->outline === null && !$this->wasValidPhp()) {
 			return $code;
 		}
 		$this->outline = null;
@@ -108,6 +108,18 @@ final class Draft
 		}
 
 		return $code;
+	}
+
+	/**
+	 * A source may keep its numbers in any file, also in PHP that is broken on purpose.
+	 */
+	private function wasValidPhp(): bool
+	{
+		try {
+			return str_ends_with($this->path, '.php') && self::parse($this->code)->scopes !== [];
+		} catch (ExpectationException) {
+			return false;
+		}
 	}
 
 	private static function parse(string $code): Outline

@@ -48,6 +48,7 @@ final class OutlineReader
 			};
 		}
 		$this->noteDocumentedWords();
+		$this->noteNeighbouringClasses();
 
 		return new Outline($this->scopes, $this->declarations);
 	}
@@ -147,6 +148,21 @@ final class OutlineReader
 		$token = $this->cursor->peek($ahead);
 		if ($token->is([T_STRING, T_NAME_QUALIFIED]) && !$this->cursor->peek($ahead - 1)->is(self::BEFORE_MEMBERS)) {
 			$this->scope->words[strtolower(explode('\\', $token->text, 2)[0])] = true;
+		}
+	}
+
+	/**
+	 * PHP refuses an import that is named like a class of the file, even one in another block of the namespace.
+	 */
+	private function noteNeighbouringClasses(): void
+	{
+		$classes = array_filter($this->declarations, static fn (Declaration $each): bool => !str_contains($each->name, '::'));
+		foreach ($classes as $class) {
+			foreach ($this->scopes as $scope) {
+				if (strcasecmp($scope->namespace, $class->scope->namespace) === 0) {
+					$scope->words[strtolower(Scope::shortName($class->name))] = true;
+				}
+			}
 		}
 	}
 
