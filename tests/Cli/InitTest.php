@@ -19,7 +19,8 @@ final class InitTest extends TestCase
 			"Wrote benchmarks/ExampleBench.php.\nWrote tally.php.\n\nCount the benchmarks:\n  vendor/bin/tally run\n",
 			$result->stdout,
 		);
-		self::assertSame(['new', 'new'], array_column($this->project->tally(['run', '--format=json'])->json()['cases'], 'status'));
+		$report = $this->project->tally(['run', '--format=json'])->json();
+		self::assertSame(['new', 'new'], array_column($report['cases'], 'status'));
 	}
 
 	public function testItOverwritesNothing(): void
