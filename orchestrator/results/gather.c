@@ -82,16 +82,17 @@ static bool require_one_name(const struct gathered *gathered, const char *path, 
 	return !error->message;
 }
 
+/* The first file of the run that has the most. */
 static const struct results_file *find_leader(const struct gathered *gathered)
 {
 	json_t *votes = json_object();
 	const struct results_file *leader = NULL;
 	json_int_t most = 0;
-	for (size_t i = 0; i < gathered->files.count; i++) {
+	for (size_t i = gathered->files.count; i--;) {
 		char *key = json_dumps(gathered->files.items[i].identity, JSON_COMPACT | JSON_SORT_KEYS);
 		json_int_t count = json_integer_value(json_object_get(votes, key)) + 1;
 		json_object_set_new(votes, key, json_integer(count));
-		if (count > most) {
+		if (count >= most) {
 			most = count;
 			leader = &gathered->files.items[i];
 		}

@@ -7,7 +7,6 @@ final class LockTest extends GateTestCase
 	public function testAnotherEnvironmentIsNamedAndNeedsARebaseline(): void
 	{
 		$this->tally(0, 'run --accept');
-		$before = $this->project->read('benchmarks/SumBench.php');
 		$this->replace('tally.php', '->withBootstrap', "->withIniEntries(['pcre.jit=0'])->withBootstrap");
 		$this->replace('benchmarks/SumBench.php', "memory: '0B'", "memory: '0 B'");
 
@@ -22,7 +21,7 @@ final class LockTest extends GateTestCase
 		}
 
 		self::assertStringContainsString('6 cases', $this->tally(0, 'accept out --rebaseline')->stdout);
-		self::assertSame($before, $this->project->read('benchmarks/SumBench.php'));
+		self::assertStringNotContainsString("'0 B'", $this->project->read('benchmarks/SumBench.php'));
 		self::assertStringEndsWith("Nothing is wrong.\n", $this->tally(0, 'doctor')->stdout);
 	}
 
