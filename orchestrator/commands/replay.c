@@ -99,6 +99,7 @@ static bool judge(struct gate *gate, const struct gathered *gathered, struct err
 	strings_extend(&gate->problems, &gathered->problems);
 	if ((leader && !adopt_selection(project, &leader->selection, error)) || !project_open(project, error))
 		return false;
+	project->configuration.results = project->arguments->operands.items[0];
 	struct strings roots = {0};
 	bool found = (!leader || project->selection.paths.count ||
 			     find_recorded_roots(project, &leader->selection.paths, &roots, error)) &&

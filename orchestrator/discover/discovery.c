@@ -212,6 +212,21 @@ static void join_mistakes(const struct strings *mistakes, struct error *error)
 	buffer_release(&all);
 }
 
+/* A search must not wander into downloaded results and run what it finds there. */
+static bool keep_out_of(const char *results, const char *path, const struct strings *files, struct error *error)
+{
+	char *real_results = results ? realpath(results, NULL) : NULL;
+	char *real_path = real_results ? realpath(path, NULL) : NULL;
+	for (size_t i = 0; real_path && !path_within(real_path, real_results) && i < files->count; i++)
+		if (path_within(files->items[i], real_results))
+			error_note(error,
+				"%s lies among the results, so it is not loaded. Name the paths of the benchmarks.",
+				path_shown(files->items[i]));
+	free(real_path);
+	free(real_results);
+	return !error->message;
+}
+
 bool discovery_run(struct suite *suite, struct suite_process *process, const struct configuration *configuration,
 	const struct strings *paths, struct error *error)
 {
@@ -219,7 +234,8 @@ bool discovery_run(struct suite *suite, struct suite_process *process, const str
 	struct strings *found = xcalloc(paths->count, sizeof *found);
 	bool readable = true;
 	for (size_t i = 0; readable && i < paths->count; i++)
-		readable = find_benchmark_files(paths->items[i], &found[i], error);
+		readable = find_benchmark_files(paths->items[i], &found[i], error) &&
+			keep_out_of(configuration->results, paths->items[i], &found[i], error);
 	if (readable)
 		load(&discovery, configuration, encode_files(found, paths->count));
 	for (size_t i = 0; i < paths->count; i++) {

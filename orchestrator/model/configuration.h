@@ -10,6 +10,7 @@ struct configuration {
 	char *autoload; /* Composer's, or NULL */
 	char *bootstrap; /* or NULL */
 	const char *on; /* from --on: whose expected numbers apply; NULL for those without a name */
+	const char *results; /* a directory that may come from a stranger, or NULL */
 	struct strings paths;
 	struct strings ini_entries;
 	struct strings environment_variables;

@@ -83,6 +83,10 @@ final class ResultsTest extends GateTestCase
 		self::assertStringContainsString('The results are of the benchmarks in other.', $this->tally(2, 'compare out')->stderr);
 		self::assertFileDoesNotExist($this->project->path('loaded'));
 		$this->tally(0, 'compare out other');
+
+		$this->project->write('out/PlantedBench.php', "<?php touch('planted');");
+		self::assertStringStartsWith('out/PlantedBench.php lies among the results', $this->tally(2, 'accept out .')->stderr);
+		self::assertFileDoesNotExist($this->project->path('planted'));
 	}
 
 	public function testAKilledRunLeavesNoOlderResultsToPassOn(): void

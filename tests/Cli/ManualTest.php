@@ -1,0 +1,101 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Tests\Cli;
+
+use PHPUnit\Framework\Attributes\DataProvider;
+use Tally\Tests\Support\Project;
+use Tally\Tests\Support\TestCase;
+
+/**
+ * Runs the examples of each page, in a project that starts with the README's benchmark.
+ */
+final class ManualTest extends TestCase
+{
+	/** Commands that install or build. tests/Setup and .ci/run run those. */
+	private const RUN_ELSEWHERE = '~^(composer |build/|make |php "\$\(php-config)~';
+
+	public static function pages(): iterable
+	{
+		foreach (['README.md', ...glob(Project::checkout('docs/*.md'))] as $page) {
+			$page = str_replace(Project::checkout() . '/', '', $page);
+			if (self::blocks($page, 'php|sh|json') !== []) {
+				yield $page => [$page];
+			}
+		}
+	}
+
+	#[DataProvider('pages')]
+	public function testExamples(string $page): void
+	{
+		$this->project->write('vendor/bin/tally', "#!/bin/sh\nexec '" . PHP_BINARY . "' '" . Project::checkout('bin/tally') . "' \"\$@\"\n");
+		chmod($this->project->path('vendor/bin/tally'), 0755);
+		self::assertExitCode(0, $this->project->run(['git', 'init', '-q']));
+		$this->addFile(self::blocks('README.md', 'php')[0]);
+
+		foreach (self::blocks($page, 'sh') as $block) {
+			foreach (preg_grep(self::RUN_ELSEWHERE, explode("\n", trim($block)), PREG_GREP_INVERT) as $command) {
+				self::assertExitCode(0, $this->project->run(['sh', '-c', $command]));
+			}
+		}
+		$this->runPhp(self::blocks($page, 'php'));
+		foreach (self::blocks($page, 'json') as $block) {
+			$shown = json_decode($block, true);
+			$real = $this->project->tally(['run', '--format=json'])->json();
+			self::assertSame(array_keys($real), array_keys($shown));
+			self::assertSame(array_keys($real['cases'][0]), array_keys($shown['cases'][0]));
+		}
+	}
+
+	/**
+	 * @return list<string>
+	 */
+	private static function blocks(string $page, string $languages): array
+	{
+		preg_match_all("~^```(?:$languages)\n(.*?)^```$~ms", file_get_contents(Project::checkout($page)), $found);
+
+		return $found[1];
+	}
+
+	/**
+	 * The numbers in the examples are made up, so a case may be slower. It must be measured, and then acceptable.
+	 *
+	 * @param list<string> $blocks whole files, or members of one class
+	 */
+	private function runPhp(array $blocks): void
+	{
+		if ($blocks === []) {
+			return;
+		}
+		$files = preg_grep('~^<\?php~', $blocks);
+		array_map($this->addFile(...), $files);
+		$members = implode("\n", array_diff($blocks, $files));
+		preg_match_all('~#\[(\w+)~', $members, $attributes);
+		$imports = implode('', preg_replace('~.+~', "use Tally\\Attribute\\\\$0;\n", array_unique($attributes[1])));
+		$this->project->write('benchmarks/MembersBench.php', "<?php\n\n$imports\nfinal class MembersBench\n{\n$members}\n");
+
+		self::assertExitCode(0, $this->project->tally(['run', '--accept']));
+		$result = $this->project->tally(['run', '--strict', '--format=json']);
+		self::assertExitCode(0, $result);
+		preg_match_all('~function (bench\w+)~', implode($blocks), $benchmarks);
+		foreach ($benchmarks[1] as $benchmark) {
+			self::assertStringContainsString("::$benchmark", $result->stdout);
+		}
+	}
+
+	private function addFile(string $code): void
+	{
+		if (preg_match('~^final class (\w+Bench)\b~m', $code, $class) === 1) {
+			$this->project->write("benchmarks/$class[1].php", $code);
+
+			return;
+		}
+		self::assertStringContainsString('Configuration::create()', $code, 'A file is a benchmark or a configuration.');
+		$this->project->write('tally.php', $code);
+		if (preg_match("~withBootstrap\('([^']+)'~", $code, $bootstrap) === 1) {
+			$this->project->write($bootstrap[1], '<?php');
+		}
+		if (preg_match("~withPaths\(\['([^']+)'~", $code, $path) === 1) {
+			$this->project->write("$path[1]/SlugBench.php", $this->project->read('benchmarks/SlugBench.php'));
+		}
+	}
+}
