@@ -39,7 +39,8 @@ struct diff {
 /* Where one text of a line occurs. */
 struct occurrences {
 	const struct line *line;
-	struct position count, last;
+	struct position count;
+	size_t last_after;
 };
 
 static struct lines split(const struct buffer *text)
@@ -72,20 +73,18 @@ static void find_twins(const struct diff *diff)
 {
 	size_t size = 2 * (diff->before.count + diff->after.count) + 1;
 	struct occurrences *table = xcalloc(size, sizeof *table);
-	for (size_t i = 0; i < diff->before.count; i++) {
-		struct occurrences *seen = look_up(table, size, &diff->before.items[i]);
-		seen->count.before++;
-		seen->last.before = i;
-	}
+	for (size_t i = 0; i < diff->before.count; i++)
+		look_up(table, size, &diff->before.items[i])->count.before++;
 	for (size_t i = 0; i < diff->after.count; i++) {
 		struct occurrences *seen = look_up(table, size, &diff->after.items[i]);
 		seen->count.after++;
-		seen->last.after = i;
+		seen->last_after = i;
 	}
-	for (const struct occurrences *seen = table; seen < table + size; seen++) {
+	for (size_t i = 0; diff->after.count && i < diff->before.count; i++) {
+		const struct occurrences *seen = look_up(table, size, &diff->before.items[i]);
 		if (seen->count.before == 1 && seen->count.after == 1) {
-			diff->before.items[seen->last.before].twin = seen->last.after;
-			diff->after.items[seen->last.after].twin = seen->last.before;
+			diff->before.items[i].twin = seen->last_after;
+			diff->after.items[seen->last_after].twin = i;
 		}
 	}
 	free(table);

@@ -101,7 +101,7 @@ final class Draft
 		if (($tidied = $this->withoutRetiredImports($code, $outline)) !== $code) {
 			$outline = self::parse($code = $tidied);
 		}
-		foreach ($this->promises as $holds) {
+		while (($holds = array_pop($this->promises)) !== null) {
 			if (!$holds($outline)) {
 				throw new ExpectationException('The rewritten attributes would not read back as measured. Edit them by hand.');
 			}

@@ -43,11 +43,14 @@ final class Edits
 	}
 
 	/**
+	 * Uses the edits up.
+	 *
 	 * @throws ExpectationException
 	 */
 	public function apply(): string
 	{
 		$edits = array_values($this->edits);
+		$this->edits = [];
 		usort($edits, static fn (array $one, array $other): int => $one[0]->offset <=> $other[0]->offset
 			?: $one[0]->length <=> $other[0]->length
 			?: strnatcmp($one[0]->text, $other[0]->text));

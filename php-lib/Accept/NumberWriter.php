@@ -24,7 +24,7 @@ final class NumberWriter
 	private readonly WeakMap $indexes;
 
 	public function __construct(
-		public readonly Draft $draft,
+		private readonly Draft $draft,
 		private readonly ?string $on,
 		private readonly bool $namedArguments,
 	) {

@@ -23,6 +23,7 @@ final class Rewriter
 	/** @var list<Expectations> */
 	private readonly array $benchmarks;
 
+	/** That of the file at hand. */
 	private ?NumberWriter $writer = null;
 
 	public function __construct(private readonly Ledger $ledger, private readonly bool $namedArguments)
@@ -118,28 +119,37 @@ final class Rewriter
 
 	private function writerFor(Draft $draft): NumberWriter
 	{
-		if ($this->writer?->draft !== $draft) {
-			$this->writer = new NumberWriter($draft, $this->ledger->on, $this->namedArguments);
-		}
-
-		return $this->writer;
+		return $this->writer ??= new NumberWriter($draft, $this->ledger->on, $this->namedArguments);
 	}
 
 	private function takeSteps(bool $finishes): void
 	{
-		foreach ($this->steps as $file => $steps) {
-			try {
-				$code = $this->ledger->snapshots->read($file);
-				$draft = new Draft($file, $code ?? '');
-				foreach ($steps as $step) {
-					$step($draft);
-				}
-				if ($finishes) {
-					Channel::send('rewritten', ['file' => $file, 'before' => $code, 'after' => $draft->finish()]);
-				}
-			} catch (ExpectationException $refusal) {
-				throw new InvalidBenchmarkException($refusal->getMessage(), $file, 0);
+		// Tokens form no cycles, yet searching them for some took half of the time.
+		gc_disable();
+		try {
+			foreach (array_keys($this->steps) as $file) {
+				$this->takeStepsIn($file, $finishes);
 			}
+		} finally {
+			gc_enable();
+		}
+	}
+
+	private function takeStepsIn(string $file, bool $finishes): void
+	{
+		try {
+			$code = $this->ledger->snapshots->read($file);
+			$draft = new Draft($file, $code ?? '');
+			foreach ($this->steps[$file] as $step) {
+				$step($draft);
+			}
+			unset($this->steps[$file]);
+			$this->writer = null;
+			if ($finishes) {
+				Channel::send('rewritten', ['file' => $file, 'before' => $code, 'after' => $draft->finish()]);
+			}
+		} catch (ExpectationException $refusal) {
+			throw new InvalidBenchmarkException($refusal->getMessage(), $file, 0);
 		}
 	}
 }

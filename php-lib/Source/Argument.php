@@ -9,6 +9,8 @@ use Tally\Expectation\CodeEdit;
  */
 final readonly class Argument extends Item
 {
+	private const LITERALS = [T_CONSTANT_ENCAPSED_STRING, T_LNUMBER];
+
 	/**
 	 * @param string|null $literal the value's code, if it is one string, integer or null
 	 */
@@ -19,20 +21,20 @@ final readonly class Argument extends Item
 
 	public static function take(Cursor $cursor): self
 	{
-		$start = $cursor->peek()->pos;
-		$name = null;
+		$first = $value = $cursor->peek();
 		if ($cursor->peek(1)->id === Cursor::COLON) {
-			$name = $cursor->take()->text;
-			$cursor->take();
+			$cursor->index += 2;
+			$value = $cursor->peek();
 		}
-		$valueStart = $cursor->peek()->pos;
-		$sign = $cursor->peek()->text === '-' && $cursor->peek(1)->id === T_LNUMBER ? $cursor->take()->text : '';
-		$value = $cursor->peek();
+		$index = $cursor->index;
 		$cursor->skipExpression();
-		$isLiteral = $cursor->peek(-1) === $value
-			&& ($value->is([T_CONSTANT_ENCAPSED_STRING, T_LNUMBER]) || strcasecmp($value->text, 'null') === 0);
+		$literal = match ($cursor->index - $index) {
+			1 => $value->is(self::LITERALS) || strcasecmp($value->text, 'null') === 0 ? $value->text : null,
+			2 => $value->text === '-' && $cursor->peek(-1)->id === T_LNUMBER ? '-' . $cursor->peek(-1)->text : null,
+			default => null,
+		};
 
-		return new self($start, $cursor->end(), $name, $valueStart, $isLiteral ? $sign . $value->text : null);
+		return new self($first->pos, $cursor->end(), $first === $value ? null : $first->text, $value->pos, $literal);
 	}
 
 	public function replaceValue(string $code): CodeEdit

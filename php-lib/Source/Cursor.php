@@ -23,6 +23,8 @@ final class Cursor
 	public const OPEN_BRACE = 123;
 	public const CLOSE_BRACE = 125;
 
+	private const BEFORE_MEMBERS = [T_OBJECT_OPERATOR, T_NULLSAFE_OBJECT_OPERATOR, T_DOUBLE_COLON, T_FUNCTION, T_CONST];
+
 	public int $index = 0;
 
 	/** @var list<PhpToken> */
@@ -52,11 +54,6 @@ final class Cursor
 		$this->nothing = new PhpToken(0, '', 0, strlen($code));
 	}
 
-	public function atEnd(): bool
-	{
-		return !isset($this->tokens[$this->index]);
-	}
-
 	public function peek(int $ahead = 0): PhpToken
 	{
 		return $this->tokens[$this->index + $ahead] ?? $this->nothing;
@@ -72,7 +69,7 @@ final class Cursor
 	 */
 	public function takeIf(int $id): ?PhpToken
 	{
-		return $this->peek()->id === $id ? $this->take() : null;
+		return ($this->tokens[$this->index]->id ?? 0) === $id ? $this->tokens[$this->index++] : null;
 	}
 
 	/**
@@ -80,9 +77,40 @@ final class Cursor
 	 */
 	public function end(): int
 	{
-		$last = $this->peek(-1);
+		$last = $this->tokens[$this->index - 1];
 
 		return $last->pos + strlen($last->text);
+	}
+
+	/**
+	 * @return array<string, true> in lower case, the words from that token to here that may name a class or a namespace
+	 */
+	public function wordsSince(int $index): array
+	{
+		$words = [];
+		for (; $index < $this->index; $index++) {
+			$token = $this->tokens[$index];
+			if ($token->id === T_NAME_QUALIFIED) {
+				$words[strtolower((string) strstr($token->text, '\\', true))] = true;
+			} elseif ($token->id === T_STRING && !$this->tokens[$index - 1]->is(self::BEFORE_MEMBERS)) {
+				$words[strtolower($token->text)] = true;
+			}
+		}
+
+		return $words;
+	}
+
+	/**
+	 * @param array<int, mixed> $ids as keys
+	 * @return PhpToken|null the next token that has one of them, which is not taken
+	 */
+	public function skipTo(array $ids): ?PhpToken
+	{
+		while (($token = $this->tokens[$this->index] ?? null) !== null && !isset($ids[$token->id])) {
+			$this->index++;
+		}
+
+		return $token;
 	}
 
 	/**
@@ -96,7 +124,7 @@ final class Cursor
 	public function takeList(int $start, int $closer, callable $takeItem): Listing
 	{
 		$items = $commas = [];
-		while ($this->peek()->id !== $closer) {
+		while ($this->tokens[$this->index]->id !== $closer) {
 			$items[] = $takeItem();
 			if (($comma = $this->takeIf(self::COMMA)) === null) {
 				break;
@@ -113,8 +141,8 @@ final class Cursor
 	 */
 	public function skipExpression(): void
 	{
-		for ($depth = 0; $depth > 0 || !$this->peek()->is([self::COMMA, self::CLOSE_PARENTHESIS, 0]);) {
-			$depth += match ($this->take()->id) {
+		for ($depth = 0; $depth > 0 || !$this->tokens[$this->index]->is([self::COMMA, self::CLOSE_PARENTHESIS]);) {
+			$depth += match ($this->tokens[$this->index++]->id) {
 				self::OPEN_PARENTHESIS, self::OPEN_BRACKET, self::OPEN_BRACE, T_ATTRIBUTE, T_CURLY_OPEN,
 				T_DOLLAR_OPEN_CURLY_BRACES => 1,
 				self::CLOSE_PARENTHESIS, self::CLOSE_BRACKET, self::CLOSE_BRACE => -1,

@@ -11,9 +11,10 @@ final class OutlineReader
 {
 	private const MODIFIERS = [T_PUBLIC, T_PROTECTED, T_PRIVATE, T_STATIC, T_FINAL, T_ABSTRACT, T_READONLY];
 
-	private const DECLARATION_STARTS = [T_ATTRIBUTE, T_CLASS, T_TRAIT, T_FUNCTION, ...self::MODIFIERS];
-
-	private const BEFORE_MEMBERS = [T_OBJECT_OPERATOR, T_NULLSAFE_OBJECT_OPERATOR, T_DOUBLE_COLON, T_FUNCTION, T_CONST];
+	private const LANDMARKS = [
+		T_OPEN_TAG, T_NAMESPACE, T_USE, T_ATTRIBUTE, T_CLASS, T_TRAIT, T_FUNCTION, ...self::MODIFIERS,
+		Cursor::OPEN_BRACE, T_CURLY_OPEN, T_DOLLAR_OPEN_CURLY_BRACES, Cursor::CLOSE_BRACE,
+	];
 
 	private Scope $scope;
 
@@ -30,6 +31,9 @@ final class OutlineReader
 
 	private int $importDepth = 0;
 
+	/** The index of the first token whose word the scope does not know yet. */
+	private int $noted = 0;
+
 	public function __construct(private readonly Cursor $cursor)
 	{
 		$this->scopes = [$this->scope = new Scope('', 0)];
@@ -37,16 +41,18 @@ final class OutlineReader
 
 	public function read(): Outline
 	{
-		while (!$this->cursor->atEnd()) {
-			$token = $this->cursor->peek();
-			match (true) {
-				$token->is(self::DECLARATION_STARTS) => $this->readDeclaration(),
-				$token->id === T_NAMESPACE => $this->readNamespace(),
-				$token->id === T_USE && $this->startsImport() => $this->scope->import(Import::takeStatement($this->cursor)),
-				$token->id === T_OPEN_TAG && $this->scope->start === 0 => $this->readPreamble(),
-				default => $this->readOther(),
+		$landmarks = array_flip(self::LANDMARKS);
+		while (($token = $this->cursor->skipTo($landmarks)) !== null) {
+			match ($token->id) {
+				Cursor::OPEN_BRACE, T_CURLY_OPEN, T_DOLLAR_OPEN_CURLY_BRACES => $this->openBrace(),
+				Cursor::CLOSE_BRACE => $this->closeBrace(),
+				T_OPEN_TAG => $this->scope->start === 0 ? $this->readPreamble() : $this->cursor->take(),
+				T_NAMESPACE => $this->readNamespace(),
+				T_USE => $this->startsImport() ? $this->readImport() : $this->cursor->take(),
+				default => $this->readDeclaration(),
 			};
 		}
+		$this->noteWords();
 		$this->noteDocumentedWords();
 		$this->noteNeighbouringClasses();
 
@@ -56,6 +62,13 @@ final class OutlineReader
 	private function startsImport(): bool
 	{
 		return $this->depth === $this->importDepth && $this->cursor->peek(-1)->id !== Cursor::CLOSE_PARENTHESIS;
+	}
+
+	private function readImport(): void
+	{
+		$this->noteWords();
+		$this->scope->import(Import::takeStatement($this->cursor));
+		$this->noted = $this->cursor->index;
 	}
 
 	/**
@@ -75,9 +88,11 @@ final class OutlineReader
 
 	private function readNamespace(): void
 	{
+		$this->noteWords();
 		$this->cursor->take();
 		$name = $this->cursor->peek()->id === Cursor::OPEN_BRACE ? '' : $this->cursor->take()->text;
-		$this->readOther();
+		$this->depth += $this->cursor->take()->id === Cursor::OPEN_BRACE ? 1 : 0;
+		$this->noted = $this->cursor->index;
 		$this->importDepth = $this->depth;
 		$this->scopes[] = $this->scope = new Scope($name, $this->cursor->end());
 	}
@@ -112,13 +127,9 @@ final class OutlineReader
 	 */
 	private function readAttributes(): array
 	{
-		$first = $this->cursor->index;
 		$groups = [];
 		while (($open = $this->cursor->takeIf(T_ATTRIBUTE)) !== null) {
 			$groups[] = $this->cursor->takeList($open->pos, Cursor::CLOSE_BRACKET, $this->readAttribute(...));
-		}
-		for ($back = $first - $this->cursor->index; $back < 0; $back++) {
-			$this->noteWord($back);
 		}
 
 		return $groups;
@@ -132,23 +143,22 @@ final class OutlineReader
 		return $attribute;
 	}
 
-	private function readOther(): void
+	private function openBrace(): void
 	{
-		$this->noteWord(0);
-		$token = $this->cursor->take();
-		if ($token->is([Cursor::OPEN_BRACE, T_CURLY_OPEN, T_DOLLAR_OPEN_CURLY_BRACES])) {
-			$this->depth++;
-		} elseif ($token->id === Cursor::CLOSE_BRACE) {
-			unset($this->classes[$this->depth--]);
-		}
+		$this->cursor->take();
+		$this->depth++;
 	}
 
-	private function noteWord(int $ahead): void
+	private function closeBrace(): void
 	{
-		$token = $this->cursor->peek($ahead);
-		if ($token->is([T_STRING, T_NAME_QUALIFIED]) && !$this->cursor->peek($ahead - 1)->is(self::BEFORE_MEMBERS)) {
-			$this->scope->words[strtolower(explode('\\', $token->text, 2)[0])] = true;
-		}
+		$this->cursor->take();
+		unset($this->classes[$this->depth--]);
+	}
+
+	private function noteWords(): void
+	{
+		$this->scope->words += $this->cursor->wordsSince($this->noted);
+		$this->noted = $this->cursor->index;
 	}
 
 	/**

@@ -72,7 +72,8 @@ final class AttributesTest extends AcceptTestCase
 
 		$this->accept();
 
-		$this->assertWritten("#[ExpectedFor(dataSet: 'a', cycles: '2.500M')] #[ExpectedFor(dataSet: 'b', " . self::NUMBERS . ')]');
+		$this->assertWritten("#[ExpectedFor(dataSet: 'a', cycles: '2.500M')]");
+		$this->assertWritten("#[ExpectedFor(dataSet: 'b', " . self::NUMBERS . ')]');
 	}
 
 	#[TestWith(['Power2Bench', 'Power3Bench', 'Polynomial("n", degree: 3)'])]

@@ -64,7 +64,7 @@ final class RandomFile
 	private function benchmark(int $number): string
 	{
 		$names = array_slice($this->random->shuffleArray(self::NAMES), 0, 6);
-		$sets = implode(', ', array_map(fn (string $name): string => $this->literal($name) . ' => [1]', array_slice($names, 0, 4)));
+		$sets = implode(', ', array_map(fn (string $name) => $this->literal($name) . ' => [1]', array_slice($names, 0, 4)));
 		$provider = $this->attribute('DataProvider', ["'sets$number'"]);
 		$method = "bench$number";
 		switch ($this->random->getInt(0, 3)) {
@@ -75,7 +75,7 @@ final class RandomFile
 				$attributes = [$this->attribute('Expected', $this->numbers())];
 				break;
 			case 2:
-				$numbered = fn (string $name): string => $this->attribute('ExpectedFor', [$this->literal($name), ...$this->numbers()]);
+				$numbered = fn (string $name) => $this->attribute('ExpectedFor', [$this->literal($name), ...$this->numbers()]);
 				$attributes = [$provider, ...array_map($numbered, array_slice($names, $this->random->getInt(0, 6)))];
 				break;
 			default:
@@ -92,12 +92,12 @@ final class RandomFile
 
 	private function decoy(): string
 	{
-		return $this->pick('1', "'#[Expected(1)]'", '"{$n}}"', 'self::class', 'new class { function bench1() {} }', 'new Expected');
+		return $this->pick('1', "'#[Expected(1)]'", '"{$n}}"', 'self::class', 'new class {function bench1(){}}', 'new Expected');
 	}
 
 	private function literal(string $text): string
 	{
-		return '"' . preg_replace_callback('~[^a-z\d]~', static fn (array $byte): string => '\x' . bin2hex($byte[0]), $text) . '"';
+		return '"' . preg_replace_callback('~[^a-z\d]~', static fn (array $byte) => '\x' . bin2hex($byte[0]), $text) . '"';
 	}
 
 	/**

@@ -19,7 +19,7 @@ final class SourcesTest extends AcceptTestCase
 			$this->acceptFiles([$path => $plain]),
 		);
 		$this->project->write($path, $with(" * cycles: 1\n"));
-		self::assertSame("slower  Tally\\Examples\\Scripts\\ScriptsBench::benchScript@primes", strtok($this->accept()->stdout, "\n"));
+		self::assertStringEndsWith("@primes\n\nAccepted the numbers of 1 case.\n", $this->accept()->stdout);
 		self::assertSame($with(" * cycles: 2.500M\n"), $this->project->read($path));
 	}
 
@@ -100,8 +100,11 @@ final class SourcesTest extends AcceptTestCase
 		);
 	}
 
-	private function writeSource(string $edits, string $file = 'numbers.txt', string $location = 'new SourceLocation("x", 1)'): void
-	{
+	private function writeSource(
+		string $edits,
+		string $file = 'numbers.txt',
+		string $location = 'new SourceLocation("x", 1)',
+	): void {
 		$this->writeCode('BBench.php', <<<PHP
 			use Tally\Expectation\{CodeEdit, ExpectationException, ExpectationSource, SourceLocation};
 			use Tally\Metrics;
