@@ -6,7 +6,8 @@ PKG_CONFIG ?= pkg-config
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wno-unused-parameter \
 	$(if $(DEVELOPER),-Werror)
-TALLY_CFLAGS := -std=gnu11 -D_GNU_SOURCE $(WARNINGS) $(shell $(PKG_CONFIG) --cflags libuv jansson)
+TALLY_CFLAGS := -std=gnu11 -D_GNU_SOURCE $(WARNINGS) $(shell $(PKG_CONFIG) --cflags libuv jansson) \
+	-DVALGRIND_VERSION_NUMBER=$(shell $(PKG_CONFIG) --modversion valgrind)
 INCLUDES := . ../ext/tally_hooks
 MODE := $(if $(SANITIZE),-O1 -g $(SANITIZERS),-O2 -g)
 LIBRARIES := $(shell $(PKG_CONFIG) --libs libuv jansson) -lm

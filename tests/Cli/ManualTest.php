@@ -36,6 +36,8 @@ final class ManualTest extends TestCase
 			foreach (preg_grep(self::RUN_ELSEWHERE, explode("\n", trim($block)), PREG_GREP_INVERT) as $command) {
 				self::assertExitCode(0, $this->project->run(['sh', '-c', $command]));
 			}
+			// Each block stands alone, and a lock file would tie the next to this one's --on.
+			$this->project->run(['rm', '-f', 'tally.lock']);
 		}
 		$this->runPhp(self::blocks($page, 'php'));
 		foreach (self::blocks($page, 'json') as $block) {

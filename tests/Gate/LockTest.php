@@ -32,7 +32,9 @@ final class LockTest extends GateTestCase
 
 		$this->tally(0, 'accept out');
 
-		self::assertStringStartsWith('9.9.9', json_decode($this->project->read('tally.lock'))->environments->default->php);
+		$environment = json_decode($this->project->read('tally.lock'))->environments->default;
+		self::assertStringStartsWith('9.9.9', $environment->php);
+		self::assertMatchesRegularExpression('~^tally \d+ on Valgrind 3\.\d+\.\d+~', $environment->engine);
 	}
 
 	public function testEachNameHasItsOwnNumbersAndATypingSlipFails(): void
