@@ -17,7 +17,7 @@ ENGINE_CFLAGS := -std=gnu11 -O2 -g $(WARNINGS) -isystem $(call valgrind,included
 	-DVGA_$(ARCH)=1 -DVGO_linux=1 -DVGP_$(ARCH)_linux=1 -DVGPV_$(ARCH)_linux_vanilla=1
 SOURCES := $(wildcard *.c $(ARCH)/*.c $(ARCH)/*.S)
 OBJECTS := $(SOURCES:%=$(OBJ)/%.o)
-WRAPPED := $(sort $(shell sed -n 's/^[A-Za-z ]*WRAPPED(\([A-Za-z0-9_]*\)).*/\1/p' $(SOURCES)))
+WRAPPED := $(sort $(shell sed -n 's/^[A-Za-z *]*WRAPPED(\([A-Za-z0-9_]*\)).*/\1/p' $(SOURCES)))
 
 all: $(OUT)/engine/tally-engine $(OUT)/engine/$(PRELOAD)
 
@@ -32,7 +32,7 @@ $(OUT)/engine/$(PRELOAD): $(PRELOAD_SOURCE)
 	cp $< $@
 
 # Their loops are written to be vectorised.
-$(OBJ)/cache.c.o $(OBJ)/trace.c.o: ENGINE_CFLAGS += -O3
+$(OBJ)/cache.c.o $(OBJ)/relay.c.o $(OBJ)/trace.c.o: ENGINE_CFLAGS += -O3
 
 $(OBJ)/%.o: % $(wildcard *.h */*.h) Makefile
 	@mkdir -p $(@D)

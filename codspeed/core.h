@@ -30,6 +30,19 @@ SysRes VG_(do_syscall)(UWord number, UWord, UWord, UWord, UWord, UWord, UWord, U
 typedef ULong notify_mmap_function(Addr address, Bool may_be_valgrinds, Int file);
 notify_mmap_function WRAPPED(vgPlain_di_notify_mmap), REAL(vgPlain_di_notify_mmap);
 
+typedef HChar *getenv_function(const HChar *name);
+getenv_function WRAPPED(vgPlain_getenv), REAL(vgPlain_getenv);
+
+extern Bool VG_(clo_trace_children);
+
+#ifdef VGA_amd64
+#define CLONE_THREAD_FUNCTION do_syscall_clone_amd64_linux
+#else
+#define CLONE_THREAD_FUNCTION do_syscall_clone_arm64_linux
+#endif
+Long CLONE_THREAD_FUNCTION(Word (*run)(void *), void *stack, Long flags, void *argument, Int *child_id, Int *parent_id,
+	void *thread_block);
+
 typedef void sanity_check_function(const IRSB *block, const HChar *caller, Bool must_be_flat, IRType guest_word);
 sanity_check_function WRAPPED(sanityCheckIRSB);
 

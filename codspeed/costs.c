@@ -6,6 +6,7 @@
 static Bool simulating;
 static Bool collecting;
 static ULong system_calls;
+static UInt sightings;
 static struct costs last_reading;
 static struct costs collected;
 
@@ -21,10 +22,10 @@ static struct costs read_now(void)
 }
 
 /* Counting never stops. What happened since the last switch is kept or dropped here. */
-static void settle(void)
+void costs_settle(void)
 {
 	struct costs now = read_now();
-	if (simulating && collecting)
+	if (costs_are_collected())
 		for (Int event = 0; event < EVENT_COUNT; event++)
 			collected.of[event] += now.of[event] - last_reading.of[event];
 	last_reading = now;
@@ -34,7 +35,7 @@ void costs_set_simulating(Bool on)
 {
 	if (on == simulating)
 		return;
-	settle();
+	costs_settle();
 	simulating = on;
 	if (on)
 		trace_start_caches();
@@ -44,8 +45,18 @@ void costs_set_simulating(Bool on)
 
 void costs_toggle_collecting(void)
 {
-	settle();
+	costs_settle();
 	collecting = !collecting;
+}
+
+Bool costs_are_collected(void)
+{
+	return simulating && collecting;
+}
+
+void costs_note_sighting(enum sighting sighting)
+{
+	sightings |= 1U << sighting;
 }
 
 void costs_note_system_call(void)
@@ -55,8 +66,9 @@ void costs_note_system_call(void)
 
 struct costs costs_take(void)
 {
-	settle();
+	costs_settle();
 	struct costs taken = collected;
+	taken.sightings = sightings;
 	collected = (struct costs){0};
 	return taken;
 }

@@ -13,14 +13,33 @@ enum event {
 	EVENT_COUNT = EVENT_LAST_LEVEL_MISSES + 3,
 };
 
+/* What may make two counts of one program differ, or one of them incomplete. */
+enum sighting {
+	SAW_CLOCK,
+	SAW_RANDOM,
+	SAW_SOCKET,
+	SAW_THREAD,
+	SAW_CHILD,
+	SAW_UNFINISHED_CHILD,
+	SIGHTING_COUNT,
+};
+
 struct costs {
 	ULong of[EVENT_COUNT];
+	UInt sightings; /* a bit for each */
 };
 
 /* Unlike Callgrind's, this switch keeps the translations. */
 void costs_set_simulating(Bool on);
 void costs_toggle_collecting(void);
+Bool costs_are_collected(void);
 void costs_note_system_call(void);
+
+/* Kept for every later reading, since a case's input may come from its set-up. */
+void costs_note_sighting(enum sighting sighting);
+
+/* Brings the costs up to date. */
+void costs_settle(void);
 
 /* Returns what was collected, and starts again from zero. */
 struct costs costs_take(void);

@@ -3,12 +3,13 @@
  * Tally's engine: a Valgrind tool that counts instructions and system calls, and the misses of three
  * simulated caches. It answers Callgrind's client requests and writes Callgrind's format.
  *
- * It counts what the program runs in user space, in all its threads. It does not see the kernel's
- * work, and models no branch prediction, prefetching or TLB.
+ * It counts what the program runs in user space, in all its threads and the children that it starts
+ * meanwhile. It does not see the kernel's work, and models no branch prediction, prefetching or TLB.
  */
 #include "pub_tool_basics.h"
 
 #include "callgrind.h"
+#include "children.h"
 #include "costs.h"
 #include "direct.h"
 #include "handback.h"
@@ -22,7 +23,11 @@
 
 static void dump(const HChar *label)
 {
+	if (children_include_self())
+		return;
 	struct costs costs = costs_take();
+	if (!children_add_costs(&costs))
+		costs.sightings |= 1U << SAW_UNFINISHED_CHILD;
 	profile_add_part(label, &costs);
 }
 
@@ -65,14 +70,19 @@ static void start(void)
 {
 	if (options.copies_code)
 		direct_start();
-	handback_init();
-	costs_set_simulating(options.simulate_at_start);
-	if (options.collect_at_start)
+	children_init();
+	if (children_include_self())
+		syscalls_begin_case();
+	else
+		handback_init();
+	costs_set_simulating(options.simulate_at_start || children_include_self());
+	if (options.collect_at_start || children_include_self())
 		costs_toggle_collecting();
 }
 
 static void finish(Int exit_code)
 {
+	children_report(True);
 	struct costs rest = costs_take();
 	if (rest.of[EVENT_INSTRUCTIONS])
 		profile_add_part("exit", &rest);

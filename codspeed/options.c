@@ -18,6 +18,7 @@ static Bool read_option(const HChar *argument)
 {
 	return VG_STR_CLO(argument, "--callgrind-out-file", options.profile_file) ||
 		VG_STR_CLO(argument, "--translations-file", options.translations_file) ||
+		VG_STR_CLO(argument, "--report-to", options.reports_file) ||
 		VG_BOOL_CLO(argument, "--copy-code", options.copies_code) ||
 		VG_BOOL_CLO(argument, "--cache-sim", options.simulate_caches) ||
 		VG_BOOL_CLO(argument, "--instr-atstart", options.simulate_at_start) ||
@@ -37,7 +38,7 @@ static void print_usage(void)
 
 static void print_debug_usage(void)
 {
-	VG_(printf)("    (none)\n");
+	VG_(printf)("    --report-to=<file>           count as a child of the worker that reads this file\n");
 }
 
 void options_init(void)

@@ -7,6 +7,7 @@
 struct options {
 	const HChar *profile_file;
 	const HChar *translations_file; /* NULL: workers keep their translations to themselves */
+	const HChar *reports_file; /* set for a program that a counted child runs */
 	Bool copies_code;
 	Bool simulate_caches;
 	Bool simulate_at_start;

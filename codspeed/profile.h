@@ -10,4 +10,7 @@
  */
 void profile_add_part(const HChar *label, const struct costs *costs);
 
+/* The name of this process's profile with a suffix, for the caller to free. */
+HChar *profile_path(const HChar *suffix);
+
 #endif

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "syscalls.h"
 
+#include "children.h"
 #include "costs.h"
 #include "direct.h"
 #include "pub_tool_aspacemgr.h"
@@ -37,9 +38,53 @@ static Bool handles_faults(UWord signal, UWord action)
 		VG_(am_is_valid_for_client)(action, sizeof(UWord), VKI_PROT_READ) && *(const UWord *)action > 1;
 }
 
+static Bool is_random_device(UWord path)
+{
+	static const HChar devices[][sizeof "/dev/urandom"] = {"/dev/urandom", "/dev/random"};
+	for (UInt i = 0; i < 2; i++)
+		if (VG_(am_is_valid_for_client)(path, sizeof devices[i], VKI_PROT_READ) &&
+			VG_(strncmp)((const HChar *)path, devices[i], sizeof devices[i]) == 0)
+			return True;
+	return False;
+}
+
+/* Valgrind hides the vDSO, so every clock is a system call. PHP reads time() for each file that it loads. */
+static void look_out(UInt number, const UWord *arguments)
+{
+	switch (number) {
+#ifdef __NR_time
+	case __NR_time:
+#endif
+	case __NR_clock_gettime:
+	case __NR_gettimeofday:
+	case __NR_getrusage:
+		if (costs_are_collected())
+			costs_note_sighting(SAW_CLOCK);
+		break;
+	case __NR_getrandom:
+	case __NR_openat:
+		if (number == __NR_getrandom || is_random_device(arguments[1]))
+			costs_note_sighting(SAW_RANDOM);
+		break;
+	case __NR_socket:
+	case __NR_socketpair:
+		costs_note_sighting(SAW_SOCKET);
+		break;
+	case __NR_clone:
+		costs_note_sighting(arguments[0] & VKI_CLONE_THREAD ? SAW_THREAD : SAW_CHILD);
+		break;
+	default:
+		break;
+	}
+}
+
 static void before_call(ThreadId thread, UInt number, UWord *arguments, UInt count)
 {
 	costs_note_system_call();
+	if (case_begun)
+		look_out(number, arguments);
+	if (number == __NR_execve || number == __NR_execveat)
+		children_report(False);
 	if (number == __NR_rt_sigaction && handles_faults(arguments[0], arguments[1]))
 		direct_stop();
 }

@@ -4,6 +4,7 @@
 #include "pub_tool_libcbase.h"
 #include "pub_tool_machine.h"
 #include "pub_tool_tooliface.h"
+#include "relay.h"
 
 uint64_t trace_addresses[TRACE_CAPACITY] __attribute__((aligned(CACHE_LINE_SIZE)));
 uint8_t trace_shapes[TRACE_CAPACITY + sizeof(uint64_t)];
@@ -27,6 +28,7 @@ static void take_counter_from_thread(ThreadId thread, ULong blocks_run)
 
 void trace_init(void)
 {
+	relay_init();
 	VG_(track_start_client_code)(hand_counter_to_thread);
 	VG_(track_stop_client_code)(take_counter_from_thread);
 }
@@ -47,7 +49,7 @@ void trace_drain_records(ULong *counter, size_t records)
 	}
 	*counter += (ULong)instructions << TRACE_INSTRUCTION_SHIFT;
 	if (simulating)
-		cache_simulate(&cache, trace_addresses, trace_shapes, records);
+		relay_simulate(&cache, trace_addresses, trace_shapes, records);
 }
 
 Bool trace_is_simulating(void)
@@ -58,6 +60,7 @@ Bool trace_is_simulating(void)
 void trace_start_caches(void)
 {
 	trace_drain(&resting_counter);
+	relay_finish(&cache);
 	/* A worker inherits unused caches, and clearing them would only cost page faults. */
 	if (cache.clock)
 		VG_(memset)(&cache, 0, offsetof(struct cache, misses));
@@ -72,11 +75,13 @@ void trace_start_caches(void)
 void trace_stop_caches(void)
 {
 	trace_drain(&resting_counter);
+	relay_finish(&cache);
 	simulating = False;
 }
 
 struct trace_totals trace_read(void)
 {
 	trace_drain(&resting_counter);
+	relay_finish(&cache);
 	return (struct trace_totals){resting_counter >> TRACE_INSTRUCTION_SHIFT, cache.misses};
 }

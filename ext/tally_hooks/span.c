@@ -1,5 +1,7 @@
 #include "span.h"
 
+#include "stopwatch.h"
+
 #include <valgrind/callgrind.h>
 
 struct span {
@@ -9,6 +11,7 @@ struct span {
 	zend_long at_start;
 	zend_long at_pause;
 	zend_long peak;
+	struct stopwatch stopwatch;
 };
 
 ZEND_TLS struct span span;
@@ -46,6 +49,7 @@ void span_pause(void)
 		return;
 	CALLGRIND_TOGGLE_COLLECT;
 	span.collecting = false;
+	stopwatch_stop(&span.stopwatch);
 	keep_peak();
 	span.at_pause = memory_in_use();
 }
@@ -58,6 +62,7 @@ void span_resume(void)
 	zend_long floor = span.floor + memory_in_use() - span.at_pause;
 	span.floor = MAX(floor, span.at_start);
 	zend_memory_reset_peak_usage();
+	stopwatch_start(&span.stopwatch);
 	span.collecting = true;
 	CALLGRIND_TOGGLE_COLLECT;
 }
@@ -92,4 +97,9 @@ zend_long span_call(const char *label, zend_fcall_info *call, zend_fcall_info_ca
 	zval_ptr_dtor(&returned);
 	zend_fcall_info_args_clear(call, true);
 	return span.peak;
+}
+
+int span_waiting_percent(void)
+{
+	return stopwatch_waiting_percent(&span.stopwatch);
 }

@@ -13,6 +13,9 @@ void span_stop_simulation(void);
  */
 zend_long span_call(const char *label, zend_fcall_info *call, zend_fcall_info_cache *target, HashTable *arguments);
 
+/* How much of the last call was spent asleep. Always 0 under Valgrind. */
+int span_waiting_percent(void);
+
 /* Outside a counted call these do nothing. */
 void span_pause(void);
 void span_resume(void);

@@ -106,6 +106,12 @@ ZEND_FUNCTION(Tally_Hooks_span)
 	RETURN_LONG(span_call(label ? ZSTR_VAL(label) : NULL, &call, &target, arguments));
 }
 
+ZEND_FUNCTION(Tally_Hooks_waiting_percent)
+{
+	ZEND_PARSE_PARAMETERS_NONE();
+	RETURN_LONG(span_waiting_percent());
+}
+
 ZEND_FUNCTION(Tally_Hooks_pause)
 {
 	ZEND_PARSE_PARAMETERS_NONE();

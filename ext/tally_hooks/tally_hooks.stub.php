@@ -56,6 +56,11 @@ function span(?string $label, \Closure $function, array $arguments): int
 {
 }
 
+/** How much of the last span, run natively, was spent asleep. */
+function waiting_percent(): int
+{
+}
+
 function pause(): void
 {
 }

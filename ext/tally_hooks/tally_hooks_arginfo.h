@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 32590a5ae757be13383f05ea7ce6a40af7d48f02 */
+ * Stub hash: e7f1982405138a6905e6ef148c4fbedad6c9c44d */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_attach, 0, 0, IS_VOID, 0)
 ZEND_END_ARG_INFO()
@@ -29,6 +29,9 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_span, 0, 3, IS_LONG,
 	ZEND_ARG_TYPE_INFO(0, arguments, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_waiting_percent, 0, 0, IS_LONG, 0)
+ZEND_END_ARG_INFO()
+
 #define arginfo_Tally_Hooks_pause arginfo_Tally_Hooks_attach
 
 #define arginfo_Tally_Hooks_resume arginfo_Tally_Hooks_attach
@@ -42,6 +45,7 @@ ZEND_FUNCTION(Tally_Hooks_settle_heap);
 ZEND_FUNCTION(Tally_Hooks_start);
 ZEND_FUNCTION(Tally_Hooks_stop);
 ZEND_FUNCTION(Tally_Hooks_span);
+ZEND_FUNCTION(Tally_Hooks_waiting_percent);
 ZEND_FUNCTION(Tally_Hooks_pause);
 ZEND_FUNCTION(Tally_Hooks_resume);
 
@@ -90,6 +94,11 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "span"), zif_Tally_Hooks_span, arginfo_Tally_Hooks_span, 0, NULL, NULL)
 #else
 	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "span"), zif_Tally_Hooks_span, arginfo_Tally_Hooks_span, 0)
+#endif
+#if (PHP_VERSION_ID >= 80400)
+	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "waiting_percent"), zif_Tally_Hooks_waiting_percent, arginfo_Tally_Hooks_waiting_percent, 0, NULL, NULL)
+#else
+	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "waiting_percent"), zif_Tally_Hooks_waiting_percent, arginfo_Tally_Hooks_waiting_percent, 0)
 #endif
 #if (PHP_VERSION_ID >= 80400)
 	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "pause"), zif_Tally_Hooks_pause, arginfo_Tally_Hooks_pause, 0, NULL, NULL)

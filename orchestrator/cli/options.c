@@ -39,6 +39,7 @@ const struct option_entry option_table[] = {
 	{"engine", FIELD(engine), OPTION_VALUE, RUN | DOCTOR, "tally|callgrind",
 		"Count with Tally's engine, or an installed Valgrind"},
 	{"output", FIELD(output), OPTION_VALUE, RUN, "<directory>", "Keep the results there, for compare and accept"},
+	{"verify", FIELD(verify), OPTION_FLAG, RUN, NULL, "Count each case twice, and fail those that differ"},
 	{"accept", FIELD(accept), OPTION_FLAG, RUN, NULL, "Make the results the expected numbers"},
 	{"rebaseline", FIELD(rebaseline), OPTION_FLAG, RUN | ACCEPT, NULL,
 		"Accept every case, from an environment other than tally.lock's"},

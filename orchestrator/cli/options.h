@@ -33,6 +33,7 @@ struct arguments {
 	const char *ci;
 	struct strings reports;
 	bool strict;
+	bool verify;
 	bool accept;
 	bool dry_run;
 	bool rebaseline;

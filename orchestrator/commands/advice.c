@@ -50,6 +50,7 @@ char *advice_rerun(const struct project *project)
 {
 	struct buffer out = {0};
 	begin_run(&out, project);
+	buffer_add(&out, project->arguments->verify ? " --verify" : "");
 	return buffer_detach(&out);
 }
 

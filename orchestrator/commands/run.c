@@ -92,6 +92,7 @@ static bool read_options(struct run *run, struct error *error)
 	const struct arguments *arguments = run->project->arguments;
 	run->owns_stdout = !arguments->format || strcmp(arguments->format, "text") == 0;
 	run->counter.jobs = cpus_available();
+	run->counter.counts_twice = arguments->verify;
 	run->counter.keeps_output = arguments->show_output;
 	if (arguments->rebaseline && !arguments->accept)
 		return error_set(error, "--rebaseline goes with --accept.");

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/hash.h"
+#include "measure/cpus.h"
 #include "measure/outcome.h"
 #include "process/loop.h"
 #include "process/message.h"
@@ -18,12 +19,14 @@ struct job {
 	struct bench_case *bench_case;
 	struct worker *worker;
 	struct pool *pool;
+	bool has_spare_core;
 };
 
 struct run {
 	struct counter *counter;
 	const struct counter_listener *listener;
 	const struct cases *cases;
+	size_t cores; /* that it may keep busy */
 	size_t next_to_check;
 	struct cases to_count;
 	size_t next_to_count;
@@ -101,7 +104,7 @@ static bool start_job(
 		message_encode(configuration->autoload), "bootstrap", message_encode(configuration->bootstrap), "file",
 		message_encode(bench_case->benchmark->file), "plan", bench_case->benchmark->plan, "dataSet",
 		bench_case->data_set, "scratch", scratch);
-	struct job job = {bench_case, pool_add_worker(pool, message_new("case", members), seconds), pool};
+	struct job job = {bench_case, pool_add_worker(pool, message_new("case", members), seconds), pool, false};
 	APPEND(run->jobs, job);
 	return true;
 }
@@ -156,7 +159,9 @@ static bool finish_job(struct run *run, struct job job, struct error *error)
 		run->progress.checked++;
 		goes_on = outcome_of_check(job.bench_case, job.worker);
 	} else {
+		bool is_first_count = !job.bench_case->measured.present;
 		outcome_of_count(job.bench_case, job.worker, counter->engine);
+		goes_on = counter->counts_twice && is_first_count && !job.bench_case->failure;
 	}
 	if (!goes_on && (job.bench_case->failure || counter->keeps_output))
 		job.bench_case->output = capture_text(&job.worker->link.output);
@@ -181,6 +186,23 @@ static bool finish_ended_jobs(struct run *run, struct error *error)
 	return kept < count;
 }
 
+/* Once no case is waiting, the jobs that are left over go to the cache models of those that still run. */
+static void share_out_spare_cores(struct run *run)
+{
+	if (run->progress.checked < run->cases->count || run->next_to_count < run->to_count.count)
+		return;
+	size_t busy = run->jobs.count;
+	for (size_t i = 0; i < run->jobs.count; i++)
+		busy += run->jobs.items[i].has_spare_core;
+	for (struct job *job = run->jobs.items; job < run->jobs.items + run->jobs.count && busy < run->cores; job++) {
+		if (job->has_spare_core || !job->worker->pid)
+			continue;
+		engine_offer_spare_core(run->counter->engine, job->worker->pid);
+		job->has_spare_core = true;
+		busy++;
+	}
+}
+
 static bool step(struct run *run, struct error *error)
 {
 	if (!start_jobs(run, error))
@@ -191,6 +213,7 @@ static bool step(struct run *run, struct error *error)
 		return false;
 	if (finish_ended_jobs(run, error))
 		return !error->message;
+	share_out_spare_cores(run);
 	run->progress.running = run->jobs.count ? run->jobs.items[0].bench_case : NULL;
 	uint64_t next_redraw = loop_deadline_in(0.25);
 	return run->listener->on_progress(&run->progress, run->listener->context, error) &&
@@ -212,6 +235,8 @@ bool counter_run(struct counter *counter, const struct cases *cases, const struc
 	struct error *error)
 {
 	struct run run = {.counter = counter, .listener = listener, .cases = cases};
+	unsigned cpus = cpus_available();
+	run.cores = MIN(counter->jobs, cpus);
 	const char *extension = counter_unstripped_extension(counter);
 	for (size_t i = 0; extension && !error->message && i < cases->count; i++) {
 		case_fail(cases->items[i],

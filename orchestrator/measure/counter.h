@@ -12,6 +12,7 @@ struct counter {
 	const struct configuration *configuration;
 	const struct engine *engine;
 	unsigned jobs;
+	bool counts_twice;
 	bool keeps_output; /* of cases that did not fail, too */
 
 	struct pool native;

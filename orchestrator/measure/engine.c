@@ -1,5 +1,6 @@
 #include "measure/engine.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -17,7 +18,8 @@ enum {
 #define ENGINE_MODEL "1"
 #define TEXT_OF(macro) PROTOCOL_NUMBER_TEXT(macro)
 
-static const char *const suffixes[] = {[ENGINE_PROFILE] = "out", [ENGINE_LOG] = "log"};
+static const char *const suffixes[] = {
+	[ENGINE_PROFILE] = "out", [ENGINE_LOG] = "log", [ENGINE_SPARE_CORE] = "out.spare"};
 
 static const char *const common_options[] = {
 	"-q",
@@ -132,8 +134,6 @@ void engine_wrap(const struct engine *engine, struct recipe *recipe)
 		strings_add(&arguments, "--tool=tally");
 		strings_take(&arguments, xformat("--translations-file=%s/translations", engine->workspace->path));
 		strings_add(&recipe->environment, "VALGRIND_LIB=" PROTOCOL_PATH(PROTOCOL_ENGINE_FD));
-		strings_add(
-			&recipe->environment, "VALGRIND_LAUNCHER=" PROTOCOL_PATH(PROTOCOL_ENGINE_FD) "/tally-engine");
 		recipe->files[PROTOCOL_ENGINE_FD] = path_directory(engine->program);
 	}
 	strings_extend(&arguments, &recipe->arguments);
@@ -153,6 +153,15 @@ bool engine_read_file(
 	bool read = file_read(path, LARGEST_FILE, contents, error);
 	free(path);
 	return read;
+}
+
+void engine_offer_spare_core(const struct engine *engine, pid_t pid)
+{
+	struct error ignored = {0};
+	char *path = path_of(engine, pid, ENGINE_SPARE_CORE);
+	file_write(path, O_TRUNC, &(struct buffer){0}, &ignored);
+	error_release(&ignored);
+	free(path);
 }
 
 void engine_remove_files(const struct engine *engine, pid_t pid)

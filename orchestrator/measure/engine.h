@@ -26,12 +26,16 @@ void engine_wrap(const struct engine *engine, struct recipe *recipe);
 
 enum engine_file {
 	ENGINE_PROFILE,
-	ENGINE_LOG
+	ENGINE_LOG,
+	ENGINE_SPARE_CORE
 };
 
 /* Appends a file that the process left. */
 bool engine_read_file(
 	const struct engine *engine, pid_t pid, enum engine_file which, struct buffer *contents, struct error *error);
+
+/* Lets a running worker simulate its caches on a second core. */
+void engine_offer_spare_core(const struct engine *engine, pid_t pid);
 
 void engine_remove_files(const struct engine *engine, pid_t pid);
 

@@ -1,6 +1,7 @@
 #include "measure/outcome.h"
 
 #include <fnmatch.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <sys/param.h>
 
@@ -101,7 +102,9 @@ static json_t *take_measured(struct bench_case *bench_case, struct worker *worke
 
 bool outcome_of_check(struct bench_case *bench_case, struct worker *worker)
 {
-	json_decref(take_measured(bench_case, worker, NULL));
+	json_t *measured = take_measured(bench_case, worker, NULL);
+	bench_case->waiting_percent = (int)message_integer(measured, "waiting");
+	json_decref(measured);
 	bench_case->native_nanoseconds = worker->ended_at - worker->started_at;
 	return !bench_case->failure;
 }
@@ -116,6 +119,10 @@ static bool read_spans(const struct engine *engine, pid_t pid, struct profile_pa
 	buffer_release(&profile);
 	if (!read)
 		return false;
+	if (benchmark->sightings & 1U << SAW_UNFINISHED_CHILD)
+		return error_set(error,
+			"A process that it started outlived the counted call, or was killed with SIGKILL, so that its work cannot "
+			"be counted. Wait for it in the benchmark, or start it in a #[Before] method.");
 	/* Even an empty call takes some instructions. */
 	if (!baseline->metrics.of[METRIC_INSTRUCTIONS] || !benchmark->metrics.of[METRIC_INSTRUCTIONS])
 		return error_set(error, "The profile is all zero.");
@@ -135,16 +142,57 @@ static void subtract_baseline(struct bench_case *bench_case, struct profile_part
 	bench_case->system_calls = MAX(0, benchmark->system_calls - baseline->system_calls);
 }
 
+static void add_likely_cause(struct buffer *out, unsigned sightings)
+{
+	static const char *const deeds[SIGHTING_COUNT] = {
+		[SAW_RANDOM] = "drew random bytes",
+		[SAW_THREAD] = "started a thread",
+		[SAW_SOCKET] = "used a socket",
+		[SAW_CHILD] = "started a process",
+		[SAW_CLOCK] = "read a clock",
+	};
+	const char *opening = "\nThe likely cause: it ";
+	for (size_t i = 0; i < SIGHTING_COUNT; i++) {
+		if (sightings & 1U << i && deeds[i]) {
+			buffer_printf(out, "%s%s", opening, deeds[i]);
+			opening = ", and ";
+		}
+	}
+	buffer_add(out,
+		sightings
+			? "."
+			: "\nThe engine saw no cause. Look for a process's id, or for files that the first count left.");
+}
+
+static void require_same_count(struct bench_case *bench_case, const struct metrics *earlier, unsigned sightings)
+{
+	struct buffer differences = {0};
+	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+		if (metrics_have(earlier, metric) && earlier->of[metric] != bench_case->measured.of[metric])
+			buffer_printf(&differences, "%s%s %" PRId64 " and then %" PRId64,
+				differences.length ? ", " : "", metric_names[metric], earlier->of[metric],
+				bench_case->measured.of[metric]);
+	if (differences.length) {
+		buffer_add(&differences, ".");
+		add_likely_cause(&differences, sightings);
+		case_fail(bench_case, "Two counts of it differ: %s", differences.bytes);
+	}
+	buffer_release(&differences);
+}
+
 void outcome_of_count(struct bench_case *bench_case, struct worker *worker, const struct engine *engine)
 {
 	struct profile_part benchmark;
 	struct profile_part baseline;
 	struct error error = {0};
 	json_t *measured = take_measured(bench_case, worker, engine);
-	if (measured && read_spans(engine, worker->pid, &benchmark, &baseline, &error))
+	struct metrics earlier = bench_case->measured;
+	if (measured && read_spans(engine, worker->pid, &benchmark, &baseline, &error)) {
 		subtract_baseline(bench_case, &benchmark, &baseline, json_object_get(measured, "memory"));
-	else if (measured)
+		require_same_count(bench_case, &earlier, benchmark.sightings);
+	} else if (measured) {
 		case_fail(bench_case, "%s", error.message);
+	}
 	engine_remove_files(engine, worker->pid);
 	error_release(&error);
 	json_decref(measured);

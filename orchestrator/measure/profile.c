@@ -37,6 +37,7 @@ struct reader {
 	int columns[KNOWN_EVENTS]; /* each known event's place in a line of costs, counted from 1, or 0 */
 	bool in_wanted_part;
 	unsigned parts_found;
+	unsigned sightings;
 };
 
 static bool ends_word(char byte)
@@ -55,6 +56,17 @@ static void read_events(struct reader *reader, const char *names)
 				reader->columns[event] = column;
 		names += length;
 	}
+}
+
+static unsigned read_sightings(const char *words)
+{
+	static const char *const names[SIGHTING_COUNT] = {
+		"random", "thread", "socket", "child", "clock", "unfinished-child"};
+	unsigned sightings = 0;
+	for (; !ends_word(*(words += strspn(words, " "))); words += strcspn(words, " \n"))
+		for (size_t i = 0; i < SIGHTING_COUNT; i++)
+			sightings |= (text_starts_with(words, names[i]) && ends_word(words[strlen(names[i])])) << i;
+	return sightings;
 }
 
 /* The format leaves out zeros at the end of a line. */
@@ -83,7 +95,8 @@ static bool sum_up(const struct reader *reader, const char *totals, struct profi
 			return false;
 		simulated_caches &= event < FIRST_MISS_EVENT || reader->columns[event];
 	}
-	*part = (struct profile_part){.system_calls = costs[reader->columns[SYSTEM_CALLS]]};
+	*part = (struct profile_part){
+		.system_calls = costs[reader->columns[SYSTEM_CALLS]], .sightings = reader->sightings};
 	metrics_set(&part->metrics, METRIC_INSTRUCTIONS, costs[reader->columns[INSTRUCTIONS]]);
 	if (simulated_caches)
 		metrics_set(&part->metrics, METRIC_CYCLES, cycles);
@@ -105,6 +118,8 @@ bool profile_find_part(const char *text, const char *label, struct profile_part 
 			rest = after(rest, "Client Request: ");
 			reader.in_wanted_part = rest && after(rest, label) == end;
 			reader.parts_found += reader.in_wanted_part;
+		} else if (reader.in_wanted_part && (rest = after(text, "desc: Saw:"))) {
+			reader.sightings = read_sightings(rest);
 		} else if ((rest = after(text, "events:"))) {
 			read_events(&reader, rest);
 		} else if (reader.in_wanted_part && (rest = after(text, "totals:"))) {

@@ -4,9 +4,21 @@
 
 #include "model/metrics.h"
 
+/* What the engine saw a case do. The likelier causes of a difference between two counts come first. */
+enum sighting {
+	SAW_RANDOM,
+	SAW_THREAD,
+	SAW_SOCKET,
+	SAW_CHILD,
+	SAW_CLOCK,
+	SAW_UNFINISHED_CHILD,
+	SIGHTING_COUNT
+};
+
 struct profile_part {
 	struct metrics metrics; /* instructions, and cycles if the caches were simulated */
 	int64_t system_calls;
+	unsigned sightings; /* a bit for each; Callgrind reports none */
 };
 
 /* The one part that a client request dumped under this label. Fails if it is missing, there twice or cut short. */

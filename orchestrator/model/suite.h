@@ -38,6 +38,7 @@ struct bench_case {
 
 	struct metrics measured;
 	int64_t system_calls;
+	int waiting_percent; /* of its native call; 0 unless it slept for two milliseconds or more */
 	uint64_t native_nanoseconds;
 	char *failure; /* why it is not measured */
 	char *output; /* what it printed, kept only when it is to be shown */

@@ -49,6 +49,8 @@ static json_t *encode_case(const struct bench_case *bench_case)
 		json_object_set_new(object, "cause", json_text(bench_case->failure));
 	else if (bench_case->measured.present)
 		json_object_set_new(object, "systemCalls", json_integer(bench_case->system_calls));
+	if (bench_case->waiting_percent && !bench_case->failure)
+		json_object_set_new(object, "waitingPercent", json_integer(bench_case->waiting_percent));
 	if (bench_case->output)
 		json_object_set_new(object, "output", json_text(bench_case->output));
 	return object;

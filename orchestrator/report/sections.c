@@ -174,12 +174,37 @@ static void add_stale(struct document *document, const struct report *report, si
 	strings_release(&ids);
 }
 
+static void add_waiting(struct document *document, const struct cases *cases, size_t most)
+{
+	struct block *table = NULL;
+	size_t count = 0;
+	for (size_t i = 0; i < cases->count; i++) {
+		const struct bench_case *bench_case = cases->items[i];
+		if (bench_case->waiting_percent <= 50 || bench_case->failure || count++ >= most)
+			continue;
+		if (!table) {
+			document_add(document, BLOCK_HEADING, TONE_NOTICE, "Mostly waiting");
+			document_add(document, BLOCK_TEXT, TONE_PLAIN,
+				"Run natively, these spend most of their time waiting. That is not counted, so their numbers say little.");
+			table = document_add_table(
+				document, 1, (const char *[]){"Benchmark", "Waiting", "System calls", NULL});
+		}
+		char text[32];
+		table_add_cell(table, TONE_PLAIN, bench_case->id);
+		snprintf(text, sizeof text, "%d %%", bench_case->waiting_percent);
+		table_add_cell(table, TONE_PLAIN, text);
+		table_add_cell(table, TONE_PLAIN, metric_format(METRIC_INSTRUCTIONS, bench_case->system_calls).text);
+	}
+	add_rest(document, count, most);
+}
+
 void sections_add(struct document *document, const struct report *report, size_t most)
 {
 	const char *heading = NULL;
 	for (size_t i = 0; i < COUNT_OF(sections); i++)
 		add_section(document, &sections[i], report->cases, most, &heading);
 	add_stale(document, report, most);
+	add_waiting(document, report->cases, most);
 	if (report->shows_table)
 		add_section(document, &all_cases, report->cases, most, &heading);
 }

@@ -68,6 +68,8 @@ static json_t *encode_case(const struct bench_case *bench_case)
 		if (metrics_have(&bench_case->measured, metric))
 			json_object_set_new(entry, metric_names[metric], json_integer(bench_case->measured.of[metric]));
 	json_object_set_new(entry, "systemCalls", json_integer(bench_case->system_calls));
+	if (bench_case->waiting_percent)
+		json_object_set_new(entry, "waitingPercent", json_integer(bench_case->waiting_percent));
 	return entry;
 }
 
@@ -199,9 +201,25 @@ void results_fill_case(struct bench_case *bench_case, const json_t *entry)
 		if (is_count(json_object_get(entry, metric_names[metric])))
 			metrics_set(&bench_case->measured, metric, message_integer(entry, metric_names[metric]));
 	bench_case->system_calls = message_integer(entry, "systemCalls");
+	bench_case->waiting_percent = (int)message_integer(entry, "waitingPercent");
 	bench_case->output = output ? xstrdup(output) : NULL;
 	if (cause)
 		case_fail(bench_case, "%s", cause);
+}
+
+bool results_agree(const struct results_file *one, const struct results_file *other)
+{
+	const char *id;
+	json_t *entry;
+	json_object_foreach (one->cases, id, entry) {
+		const json_t *twin = json_object_get(other->cases, id);
+		if (!twin || !json_object_get(entry, "cause") != !json_object_get(twin, "cause"))
+			return false;
+		for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+			if (message_integer(entry, metric_names[metric]) != message_integer(twin, metric_names[metric]))
+				return false;
+	}
+	return json_object_size(one->cases) == json_object_size(other->cases);
 }
 
 void results_file_release(struct results_file *file)

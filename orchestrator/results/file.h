@@ -49,6 +49,9 @@ bool results_parse(struct results_file *file, const struct buffer *text, struct 
 /* Gives the case what an entry of a parsed file's cases says. */
 void results_fill_case(struct bench_case *bench_case, const json_t *entry);
 
+/* Whether two finished files have the same cases with the same numbers. */
+bool results_agree(const struct results_file *one, const struct results_file *other);
+
 void results_file_release(struct results_file *file);
 
 #endif

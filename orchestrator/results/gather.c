@@ -145,7 +145,7 @@ static void place_file(struct gathered *gathered, const struct results_file *fil
 	if (!problem && !file->cases)
 		problem = xformat("Shard %u/%u in %s is cut short: its run did not finish.", shard.index, shard.total,
 			file->path);
-	else if (earlier && !json_equal(earlier->cases, file->cases))
+	else if (earlier && !results_agree(earlier, file))
 		problem = xformat("Shard %u/%u is there twice, with other numbers: in %s and in %s.", shard.index,
 			shard.total, earlier->path, file->path);
 	if (problem)

@@ -15,6 +15,7 @@ use Throwable;
  * Runs one case, natively or under the simulation: the steps are the same.
  *
  * @internal
+ * @phpstan-type Measured array{memory: array{baseline: int, benchmark: int}, waiting: int}
  * @phpstan-type Hook array{class-string, string}
  * @phpstan-type Plan array{
  *     class: class-string, method: string, provider: string|null, warmup: int, services: list<class-string>,
@@ -36,7 +37,7 @@ final readonly class Lifecycle
 
 	/**
 	 * @param CaseRequest $case
-	 * @return array{benchmark: int, baseline: int} the peaks of memory
+	 * @return Measured
 	 */
 	public static function run(array $case): array
 	{
@@ -82,7 +83,7 @@ final readonly class Lifecycle
 	/**
 	 * Every #[After] method runs, and the first failure is the one reported.
 	 *
-	 * @return array{benchmark: int, baseline: int}
+	 * @return Measured
 	 */
 	private function runBetweenHooks(): array
 	{
@@ -107,7 +108,7 @@ final readonly class Lifecycle
 	}
 
 	/**
-	 * @return array{benchmark: int, baseline: int}
+	 * @return Measured
 	 */
 	private function simulate(): array
 	{
@@ -124,10 +125,12 @@ final readonly class Lifecycle
 			$this->call('warm-up', $this->doNothing(...), [], '');
 
 			// A closure of its own: the first call of each costs a little more, and the benchmark's does too.
-			return [
+			$memory = [
 				'baseline' => $this->call('baseline', $this->doNothing(...), [], ''),
 				'benchmark' => $this->call('benchmark', $benchmark, $this->arguments, 'The benchmark'),
 			];
+
+			return ['memory' => $memory, 'waiting' => Hooks\waiting_percent()];
 		} finally {
 			Hooks\stop();
 		}

@@ -49,7 +49,7 @@ final class Worker
 			return;
 		}
 		try {
-			Channel::send('measured', ['memory' => Lifecycle::run($request['case'])]);
+			Channel::send('measured', Lifecycle::run($request['case']));
 		} catch (Throwable $thrown) {
 			Hooks\leave_if_forked(255);
 			Channel::send('failed', Failure::describe($thrown));
