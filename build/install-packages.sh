@@ -27,10 +27,15 @@ if [ "${1:-}" = --dev ]; then
 	test_extensions='xdebug pcov apcu'
 fi
 
-# Debian has no actionlint, which checks the workflow of "tally init". Its test also looks in this folder.
-actionlint=$(cd "$(dirname "$0")" && pwd)/obj/actionlint
-if [ "${1:-}" = --dev ] && command -v micromamba >/dev/null && ! PATH=$actionlint/bin:$PATH command -v actionlint >/dev/null; then
-	micromamba create -q -y -p "$actionlint" -c conda-forge actionlint
+# Debian has neither actionlint, which checks the workflow of "tally init", nor PHP 8.5. The tests look in these folders.
+from_conda_forge() {
+	folder=$(cd "$(dirname "$0")" && pwd)/obj/$1
+	[ -d "$folder/bin" ] || micromamba create -q -y -p "$folder" -c conda-forge "$2"
+}
+
+if [ "${1:-}" = --dev ] && command -v micromamba >/dev/null; then
+	command -v actionlint >/dev/null || from_conda_forge actionlint actionlint
+	from_conda_forge php-8.5 php=8.5
 fi
 
 missing=

@@ -1,0 +1,64 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Tests\Exactness;
+
+use PHPUnit\Framework\Attributes\DataProvider;
+use PHPUnit\Framework\Attributes\Group;
+use Tally\Tests\Support\Run;
+
+/**
+ * Each worker also inherits other translations in each of these runs, so this covers handing them back too.
+ */
+#[Group('exactness')]
+final class IdenticalTest extends ExactnessTestCase
+{
+	/** @var array<string, array<string, int>> */
+	private array $first;
+
+	#[DataProvider('setUps')]
+	public function testTwentyRunsInChangingConditions(string $php, array $entries): void
+	{
+		$this->first = $this->numbers($this->prepare($this->project, $php, $entries));
+		self::assertCount(12, $this->first);
+
+		foreach (['-j1', '-j2', '-j7', '--verify', '--shard=1/3', '--shard=2/3', '--shard=3/3'] as $option) {
+			$this->assertSameNumbers([$option]);
+		}
+		foreach (['size-3000', 'Require', 'Scratch', 'HotLoop'] as $filter) {
+			$this->assertSameNumbers(["--filter=$filter"]);
+		}
+		foreach ([1, 100, 5000] as $length) {
+			$this->assertSameNumbers([], ['PATH' => getenv('PATH') . ':/' . str_repeat('x', $length), 'OTHER' => "$length"]);
+		}
+		self::assertExitCode(0, $this->project->run(['cc', '-o', 'no-personality', 'no-personality.c']));
+		$this->assertSameNumbers([], [], ['./no-personality']);
+
+		foreach (['A', 'Z'] as $name) {
+			$this->project->write("{$name}Bench.php", "<?php class {$name}Bench { function benchIt() { md5('$name'); } }");
+			$this->assertSameNumbers([]);
+		}
+
+		$load = array_map(fn (): Run => new Run([PHP_BINARY, '-n', '-r', 'for (;;);'], $this->project->path()), [1, 2]);
+		$this->assertSameNumbers([]);
+		$this->assertSameNumbers(['-j7']);
+		self::assertTrue($load[0]->isRunning());
+	}
+
+	public function testInstructionsAndMemoryAreTheSameWithoutTheCaches(): void
+	{
+		$with = $this->numbers($this->prepare($this->project, 'this PHP', []));
+
+		self::assertSame(
+			array_map(static fn (array $numbers): array => array_diff_key($numbers, ['cycles' => 0]), $with),
+			$this->numbers($this->project, ['--metrics=instructions,memory']),
+		);
+	}
+
+	private function assertSameNumbers(array $options, array $env = [], array $wrapper = []): void
+	{
+		$numbers = array_intersect_key($this->numbers($this->project, $options, $env, $wrapper), $this->first);
+
+		self::assertNotEmpty($numbers);
+		self::assertSame(array_intersect_key($this->first, $numbers), $numbers, json_encode([$options, array_keys($env), $wrapper]));
+	}
+}
