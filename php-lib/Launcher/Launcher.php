@@ -27,7 +27,7 @@ final readonly class Launcher
 				'TALLY_HOME' => $home,
 				'TALLY_BUILDS' => $programs,
 				'TALLY_HOOKS' => $builds[Part::Hooks->value],
-				'TALLY_AUTOLOAD' => Autoloader::find() ?? '',
+				'TALLY_AUTOLOAD' => self::composersAutoloader(),
 				'TALLY_INI_FILES' => implode("\n", Platform::iniFiles()),
 				'TALLY_COMMAND' => $argv[0],
 				'TALLY_CACHE' => $cache ?? '',
@@ -37,5 +37,15 @@ final readonly class Launcher
 
 			return self::NOT_SET_UP;
 		}
+	}
+
+	/**
+	 * That of the project that Tally is installed in. Only Composer's proxy in vendor/bin knows it.
+	 */
+	private static function composersAutoloader(): string
+	{
+		$path = $GLOBALS['_composer_autoload_path'] ?? null;
+
+		return is_string($path) ? (string) realpath($path) : '';
 	}
 }

@@ -38,23 +38,10 @@ final class HandOverTest extends LauncherTestCase
 		self::assertExitCode(128 + SIGTERM, $this->launch(["-ddisable_functions=$disabled", 'package/bin/tally', 'die']));
 	}
 
-	public function testFindsTheAutoloaderFromASubfolderWithoutLoadingIt(): void
-	{
-		$this->project->write('composer.json', '{}')->write('vendor/autoload.php', '<?php exit(99);');
-
-		$result = $this->launch(['tally'], folder: 'package/bin');
-		self::assertSame('', self::received($result)['TALLY_AUTOLOAD'], 'The nearest composer.json decides.');
-
-		unlink($this->project->path('package/composer.json'));
-		$result = $this->launch(['tally'], folder: 'package/bin');
-		self::assertSame($this->project->path('vendor/autoload.php'), self::received($result)['TALLY_AUTOLOAD']);
-	}
-
-	public function testPrefersTheAutoloaderThatComposersProxyNames(): void
+	public function testPassesOnTheAutoloaderOfComposersProxyWithoutLoadingIt(): void
 	{
 		$this->project
-			->write('vendor/autoload.php', '')
-			->write('tools/autoload.php', '')
+			->write('tools/autoload.php', '<?php exit(99);')
 			->write('proxy', '<?php $_composer_autoload_path = "package/../tools/autoload.php"; include "package/bin/tally";');
 
 		self::assertSame($this->project->path('tools/autoload.php'), self::received($this->launch(['proxy']))['TALLY_AUTOLOAD']);
