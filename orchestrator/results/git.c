@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "base/text.h"
 #include "process/child.h"
 
@@ -14,15 +15,35 @@ enum {
 	STATUS_LENGTH = 3
 };
 
-/* The command has up to five words. */
-static bool git(const char *directory, const char *const command[5], struct buffer *output)
+/*
+ * In a container the checkout often belongs to another user, and git refuses it unless its root is named as safe.
+ * Tally runs the project's code in any case, so it trusts the project's owner, but nobody else's repository around it.
+ */
+static void trust_owner(struct strings *words, const char *directory)
 {
-	/* In a container the checkout often belongs to another user. Tally runs this directory's code in any case. */
-	char *trusted = xformat("safe.directory=%s", directory);
-	bool succeeded = child_run((const char *[]){"git", "--no-optional-locks", "-c", trusted, "-C", directory,
-					   command[0], command[1], command[2], command[3], command[4], NULL},
-		output);
-	free(trusted);
+	struct stat project, status;
+	char *path = xstrdup(directory);
+	bool exists = stat(directory, &project) == 0;
+	while (exists && strcmp(path, "/") != 0 && stat(path, &status) == 0 && status.st_uid == project.st_uid) {
+		strings_add(words, "-c");
+		strings_take(words, xformat("safe.directory=%s", path));
+		char *parent = path_directory(path);
+		free(path);
+		path = parent;
+	}
+	free(path);
+}
+
+/* Spaces separate the command's words. */
+static bool git(const char *directory, const char *command, struct buffer *output)
+{
+	struct strings words = {0};
+	strings_split(&words, "git --no-optional-locks -C", ' ');
+	strings_add(&words, directory);
+	trust_owner(&words, directory);
+	strings_split(&words, command, ' ');
+	bool succeeded = child_run((const char **)words.items, output);
+	strings_release(&words);
 	return succeeded;
 }
 
@@ -54,8 +75,7 @@ static json_t *hash_changes(const char *directory, const char *root)
 {
 	struct buffer status = {0};
 	uint64_t hash = 0;
-	git(directory, (const char *[5]){"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"},
-		&status);
+	git(directory, "status --porcelain -z --no-renames --untracked-files=all", &status);
 	/* A sum, since staging a file moves it in the list. */
 	for (size_t at = 0; at + STATUS_LENGTH < status.length; at += strlen(status.bytes + at) + 1)
 		if (is_change(status.bytes + at))
@@ -69,7 +89,7 @@ void git_describe(json_t *object, const char *directory)
 	struct buffer answer = {0};
 	json_t *commit = json_null();
 	json_t *changes = json_null();
-	if (git(directory, (const char *[5]){"rev-parse", "HEAD", "--show-toplevel"}, &answer) && answer.length) {
+	if (git(directory, "rev-parse HEAD --show-toplevel", &answer) && answer.length) {
 		buffer_truncate(&answer, answer.length - 1);
 		size_t length = strcspn(answer.bytes, "\n");
 		commit = json_stringn(answer.bytes, length);

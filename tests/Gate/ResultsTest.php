@@ -54,6 +54,17 @@ final class ResultsTest extends GateTestCase
 		$this->assertRefused('it is from another commit');
 	}
 
+	public function testTheCommitIsRecordedFromASubfolderOfAnotherUsersCheckout(): void
+	{
+		$this->project->write('app/tally.php', '<?php return Tally\Configuration::create();');
+		$this->commit();
+
+		$this->tally(0, 'run --config=app/tally.php --filter=Other --output=out benchmarks', ['GIT_TEST_ASSUME_DIFFERENT_OWNER' => '1']);
+
+		$head = trim($this->project->run(['git', 'rev-parse', 'HEAD'])->stdout);
+		self::assertSame($head, json_decode($this->project->read('out/tally-results.json'))->run->commit);
+	}
+
 	public function testCompareGoesByTheRecordedShardsAfterTheirBalanceChanged(): void
 	{
 		$this->countShards(1, 2, 3);
