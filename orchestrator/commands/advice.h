@@ -2,12 +2,12 @@
 #ifndef COMMANDS_ADVICE_H
 #define COMMANDS_ADVICE_H
 
-#include "commands/project.h"
+#include "commands/gate.h"
 
 /* "tally run" for the same suite and the same way of counting, without a selection. */
 char *advice_rerun(const struct project *project);
 
 /* What accepts the numbers of this run, one command on each line. `kept` is where its results are, or NULL. */
-char *advice_accept(const struct project *project, const char *kept, bool rebaselines);
+char *advice_accept(const struct gate *gate, const char *kept);
 
 #endif

@@ -1,14 +1,14 @@
 #include "commands/gate.h"
 
 #include "accept/accept.h"
-#include "base/path.h"
-#include "base/suggest.h"
-#include "base/text.h"
 #include "commands/advice.h"
 #include "compare/verdict.h"
 #include "report/formats.h"
-#include "report/terminal.h"
 #include "results/environment.h"
+
+enum {
+	MOST_NAMED = 20
+};
 
 static const char ENVIRONMENT_ADVICE[] =
 	"The verdicts stand, but the expected numbers may not fit here. Count in the environment that tally.lock names, or "
@@ -28,8 +28,10 @@ bool gate_open(struct gate *gate, json_t *environment, struct error *error)
 char *gate_unknown_name(const struct gate *gate)
 {
 	const char *name = gate->project->selection.name;
-	if (!json_object_size(gate->lock.environments) || lock_environment(&gate->lock, name))
+	if (!gate->lock.environments || lock_environment(&gate->lock, name))
 		return NULL;
+	if (!json_object_size(gate->lock.environments))
+		return xstrdup("tally.lock has no environment. Accept the numbers to add this one.");
 	char *names = lock_names(&gate->lock);
 	char *problem = gate->project->configuration.on
 		? xformat("tally.lock has no environment \"%s\", only %s. Correct --on, or accept the numbers to add it.",
@@ -68,15 +70,6 @@ static char *patch_for_new_cases(const struct gate *gate)
 	return patch.bytes;
 }
 
-static bool cases_pass(const struct project *project)
-{
-	const struct cases *cases = &project->selected;
-	if (project->arguments->accept)
-		return !cases_count_status(cases, STATUS_NOT_MEASURED);
-	bool has_news = cases_count_status(cases, STATUS_NEW) || cases_count_status(cases, STATUS_FASTER);
-	return verdict_passes(cases) && !(project->arguments->strict && has_news);
-}
-
 enum exit_code gate_report(const struct gate *gate, const char *kept, struct error *error)
 {
 	const struct project *project = gate->project;
@@ -84,7 +77,7 @@ enum exit_code gate_report(const struct gate *gate, const char *kept, struct err
 	bool has_moved = gate->environment_changes.count;
 	bool can_accept = !arguments->accept && !gate->problems.count;
 	char *rerun = advice_rerun(project);
-	char *accept = can_accept ? advice_accept(project, kept, has_moved) : NULL;
+	char *accept = can_accept ? advice_accept(gate, kept) : NULL;
 	char *patch = can_accept && !has_moved ? patch_for_new_cases(gate) : NULL;
 	char *unknown_name = arguments->accept ? NULL : gate_unknown_name(gate);
 	struct report report = {
@@ -96,8 +89,8 @@ enum exit_code gate_report(const struct gate *gate, const char *kept, struct err
 		.patch = patch,
 		.environment_changes = gate->environment_changes,
 		.environment_advice =
-			arguments->accept ? "The numbers are rebaselined to this environment." : ENVIRONMENT_ADVICE,
-		.passed = cases_pass(project) && !gate->problems.count && !unknown_name,
+			gate->has_accepted ? "The numbers are rebaselined to this environment." : ENVIRONMENT_ADVICE,
+		.is_accepted = gate->has_accepted,
 		.is_strict = arguments->strict && !arguments->accept,
 		.is_shard = arguments->command == COMMAND_RUN && project->shard.total > 1,
 		.shows_table = arguments->table,
@@ -106,28 +99,23 @@ enum exit_code gate_report(const struct gate *gate, const char *kept, struct err
 	if (unknown_name)
 		strings_take(&report.problems, unknown_name);
 	bool published = reports_publish(&report, arguments->format, &arguments->reports, error);
+	bool passed = report_passes(&report);
 	strings_release(&report.problems);
 	free(patch);
 	free(accept);
 	free(rerun);
 	if (!published)
 		return EXIT_INVALID;
-	return report.passed ? EXIT_PASSED : EXIT_FAILED;
+	return passed ? EXIT_PASSED : EXIT_FAILED;
 }
 
 /* Numbers left from the old environment would be judged as if they were of the new one. */
 static const char *what_rebaseline_lacks(const struct project *project)
 {
-	struct strings known = {0};
-	const struct strings *given = &project->selection.paths;
-	bool covers_paths =
-		!given->count || !project_known_paths(project, &known) || project_paths_lie_in(&known, given);
-	strings_release(&known);
-	if (!covers_paths || project->selected.count < project->suite.cases.count)
+	if (!project_has_all_paths(project) || project->selected.count < project->suite.cases.count)
 		return "every case, but only a part of the suite is selected";
-	for (size_t i = 0; i < project->selected.count; i++)
-		if (project->selected.items[i]->expected.present & ~project->selection.metrics)
-			return "every metric that has expected numbers, but --metrics leaves one out";
+	if (!project_has_all_metrics(project))
+		return "every metric that has expected numbers, but --metrics leaves one out";
 	return NULL;
 }
 
@@ -154,54 +142,58 @@ bool gate_may_accept(const struct gate *gate, struct error *error)
 			error);
 }
 
-static void list_not_measured(const struct cases *cases, struct strings *ids)
+static bool carry_out(struct gate *gate, struct buffer *out, struct error *error)
 {
-	enum {
-		MOST_NAMED = 20
-	};
-	for (size_t i = 0; i < cases->count && ids->count <= MOST_NAMED; i++)
-		if (cases->items[i]->status == STATUS_NOT_MEASURED)
-			strings_add(ids, ids->count == MOST_NAMED ? "and more" : cases->items[i]->id);
-}
-
-static bool carry_out(const struct gate *gate, FILE *stream, struct error *error)
-{
-	const struct arguments *arguments = gate->project->arguments;
 	struct acceptance acceptance = {0};
-	struct buffer out = {0};
-	if (!plan(gate, &gate->project->selected, &acceptance, error)) {
-		acceptance_release(&acceptance);
-		return false;
-	}
-	if (arguments->dry_run) {
-		changes_patch(&acceptance.changes, &out);
-	} else if (changes_apply(&acceptance.changes, error)) {
-		buffer_printf(&out, "%s%s", arguments->accept && stream == stdout ? "\n" : "",
-			buffer_text(&acceptance.summary));
+	bool planned = plan(gate, &gate->project->selected, &acceptance, error);
+	if (planned && gate->project->arguments->dry_run) {
+		changes_patch(&acceptance.changes, out);
+	} else if (planned && changes_apply(&acceptance.changes, error)) {
+		gate->has_accepted = true;
+		buffer_add(out, buffer_text(&acceptance.summary));
 		if (!json_equal(lock_environment(&gate->lock, gate->project->selection.name), gate->environment))
-			buffer_add(&out, "Recorded the environment in tally.lock.\n");
+			buffer_add(out, "Recorded the environment in tally.lock.\n");
 	}
-	struct terminal terminal = terminal_open(stream);
-	terminal_write(&terminal, &out, error);
 	acceptance_release(&acceptance);
 	return !error->message;
 }
 
-enum exit_code gate_accept(const struct gate *gate, FILE *stream, struct error *error)
+static bool is_not_measured(const struct bench_case *bench_case)
 {
-	struct strings not_measured = {0};
-	list_not_measured(&gate->project->selected, &not_measured);
-	enum exit_code code = not_measured.count ? EXIT_FAILED : EXIT_PASSED;
-	if (not_measured.count && gate->project->arguments->rebaseline)
-		refuse("--rebaseline needs every case, but these were not measured:", &not_measured,
-			"Nothing was accepted.", error);
-	else if (!carry_out(gate, stream, error))
-		code = EXIT_INVALID;
-	else if (not_measured.count && !gate->project->arguments->accept)
-		refuse("These cases were not measured:", &not_measured, "Their expected numbers stay as they are.",
-			error);
-	strings_release(&not_measured);
-	return code;
+	return bench_case->status == STATUS_NOT_MEASURED;
+}
+
+/* False if there are such cases. */
+static bool refuse_any(const struct cases *cases, bool (*is_refused)(const struct bench_case *), const char *opening,
+	const char *closing, struct error *error)
+{
+	struct strings ids = {0};
+	for (size_t i = 0; i < cases->count && ids.count <= MOST_NAMED; i++)
+		if (is_refused(cases->items[i]))
+			strings_add(&ids, ids.count == MOST_NAMED ? "and more" : cases->items[i]->id);
+	bool has_none = !ids.count || refuse(opening, &ids, closing, error);
+	strings_release(&ids);
+	return has_none;
+}
+
+enum exit_code gate_accept(struct gate *gate, struct buffer *out, struct error *error)
+{
+	const struct cases *cases = &gate->project->selected;
+	if (gate->project->arguments->rebaseline &&
+		!refuse_any(cases, is_not_measured,
+			"--rebaseline needs every case, but these were not measured:", "Nothing was accepted.", error))
+		return EXIT_FAILED;
+	return carry_out(gate, out, error) ? EXIT_PASSED : EXIT_INVALID;
+}
+
+bool gate_is_settled(const struct gate *gate, struct error *error)
+{
+	const struct cases *cases = &gate->project->selected;
+	return refuse_any(cases, is_not_measured,
+		       "These cases were not measured:", "Their expected numbers stay as they are.", error) &&
+		refuse_any(cases, verdict_outgrows_own_formula,
+			"These cases grow faster than their #[Complexity] allows:",
+			"Accept does not rewrite a formula. Change it, or the code.", error);
 }
 
 void gate_release(struct gate *gate)

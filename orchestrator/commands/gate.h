@@ -12,6 +12,7 @@ struct gate {
 	struct lock lock;
 	struct strings environment_changes;
 	struct strings problems; /* with the results */
+	bool has_accepted;
 };
 
 /* Takes the environment, and compares it with the lock file's. */
@@ -26,8 +27,11 @@ enum exit_code gate_report(const struct gate *gate, const char *kept, struct err
 /* What can be said of accepting before the cases have numbers. */
 bool gate_may_accept(const struct gate *gate, struct error *error);
 
-/* Says on the stream what it did. */
-enum exit_code gate_accept(const struct gate *gate, FILE *stream, struct error *error);
+/* Adds to `out` what it did, or the patch of a dry run. */
+enum exit_code gate_accept(struct gate *gate, struct buffer *out, struct error *error);
+
+/* Fails, and names them, if some cases still fail after accepting. */
+bool gate_is_settled(const struct gate *gate, struct error *error);
 
 void gate_release(struct gate *gate);
 

@@ -138,6 +138,23 @@ bool project_known_paths(const struct project *project, struct strings *paths)
 	return paths->count;
 }
 
+bool project_has_all_paths(const struct project *project)
+{
+	struct strings known = {0};
+	const struct strings *given = &project->selection.paths;
+	bool has_all = !given->count || !project_known_paths(project, &known) || project_paths_lie_in(&known, given);
+	strings_release(&known);
+	return has_all;
+}
+
+bool project_has_all_metrics(const struct project *project)
+{
+	for (size_t i = 0; i < project->suite.cases.count; i++)
+		if (project->suite.cases.items[i]->expected.present & ~project->selection.metrics)
+			return false;
+	return true;
+}
+
 void project_close(struct project *project)
 {
 	suite_process_stop(&project->process);

@@ -43,6 +43,12 @@ bool project_paths_lie_in(const struct strings *paths, const struct strings *roo
 /* Whether the configuration or a benchmarks/ directory says where the suite is. If so, adds those paths. */
 bool project_known_paths(const struct project *project, struct strings *paths);
 
+/* Whether the selected paths take in the known ones. */
+bool project_has_all_paths(const struct project *project);
+
+/* Whether every metric that has expected numbers is selected. */
+bool project_has_all_metrics(const struct project *project);
+
 void project_close(struct project *project);
 
 #endif

@@ -1,9 +1,11 @@
 /* The commands that judge kept results instead of counting: compare and accept. */
 #include "base/path.h"
 #include "commands/gate.h"
+#include "compare/complexity.h"
 #include "compare/verdict.h"
 #include "discover/discovery.h"
 #include "report/formats.h"
+#include "report/terminal.h"
 #include "results/gather.h"
 
 /* What the command line leaves open is as the run had it. */
@@ -68,6 +70,7 @@ static void keep_recorded(struct project *project, const json_t *entries, const 
 			cases->items[kept++] = bench_case;
 	}
 	cases->count = kept;
+	complexity_add_bases(cases);
 }
 
 static bool fill_cases(
@@ -143,8 +146,14 @@ enum exit_code command_accept(struct project *project, struct error *error)
 {
 	struct gate gate = {.project = project};
 	enum exit_code code = EXIT_INVALID;
+	struct terminal terminal = terminal_open(stdout);
+	struct buffer out = {0};
 	if (replay(&gate, error) && gate_may_accept(&gate, error))
-		code = gate_accept(&gate, stdout, error);
+		code = gate_accept(&gate, &out, error);
+	if (!terminal_write(&terminal, &out, error))
+		code = EXIT_INVALID;
+	if (code == EXIT_PASSED && !gate_is_settled(&gate, error))
+		code = EXIT_FAILED;
 	gate_release(&gate);
 	return code;
 }

@@ -119,14 +119,32 @@ static bool prepare(struct run *run, struct error *error)
 		(!arguments->accept || gate_may_accept(&run->gate, error)) && keep_results(run, NULL, error);
 }
 
+/* Accepting comes first, so that no report calls a case accepted that is not. */
+static enum exit_code accept_and_report(struct run *run, struct error *error)
+{
+	struct terminal terminal = terminal_open(run->owns_stdout ? stdout : stderr);
+	struct buffer summary = {0};
+	struct error refusal = {0};
+	buffer_add(&summary, run->owns_stdout ? "\n" : "");
+	enum exit_code accepted = gate_accept(&run->gate, &summary, &refusal);
+	if (refusal.message)
+		strings_add(&run->gate.problems, "The numbers could not be accepted.");
+	enum exit_code reported = gate_report(&run->gate, NULL, error);
+	bool shown = terminal_write(&terminal, &summary, error);
+	if (refusal.message)
+		error_note(error, "%s", refusal.message);
+	error_release(&refusal);
+	return shown && accepted != EXIT_INVALID ? reported : EXIT_INVALID;
+}
+
 static enum exit_code conclude(struct run *run, struct error *error)
 {
 	/* The report is worth showing even if the results cannot be kept. */
 	struct error not_kept = {0};
 	keep_results(run, &run->project->selected, &not_kept);
-	enum exit_code code = gate_report(&run->gate, run->project->arguments->output, error);
-	if (run->project->arguments->accept && code != EXIT_INVALID)
-		code = gate_accept(&run->gate, run->owns_stdout ? stdout : stderr, error);
+	const struct arguments *arguments = run->project->arguments;
+	enum exit_code code =
+		arguments->accept ? accept_and_report(run, error) : gate_report(&run->gate, arguments->output, error);
 	if (not_kept.message) {
 		error_note(error, "%s", not_kept.message);
 		code = EXIT_INVALID;

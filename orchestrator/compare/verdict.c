@@ -94,10 +94,15 @@ bool verdict_fails_run(enum status status)
 	return status == STATUS_SLOWER || status == STATUS_NOT_MEASURED;
 }
 
-bool verdict_passes(const struct cases *cases)
+bool verdict_outgrows_own_formula(const struct bench_case *bench_case)
 {
-	for (size_t i = 0; i < cases->count; i++)
-		if (verdict_fails_run(cases->items[i]->status))
-			return false;
-	return true;
+	const struct complexity *complexity = bench_case->benchmark->complexity;
+	return bench_case->status == STATUS_SLOWER && complexity && !complexity->is_preset;
+}
+
+bool verdict_can_be_accepted(const struct bench_case *bench_case)
+{
+	enum status status = bench_case->status;
+	return (status == STATUS_SLOWER || status == STATUS_FASTER || status == STATUS_NEW) &&
+		!verdict_outgrows_own_formula(bench_case);
 }

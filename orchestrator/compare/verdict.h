@@ -15,6 +15,11 @@ bool verdict_judge(const struct cases *cases, struct suite_process *process, str
 enum status verdict_of_metric(const struct bench_case *bench_case, enum metric metric);
 
 bool verdict_fails_run(enum status status);
-bool verdict_passes(const struct cases *cases);
+
+/* Slower than a #[Complexity] allows, which accept never rewrites. */
+bool verdict_outgrows_own_formula(const struct bench_case *bench_case);
+
+/* Whether accept has something to write for the case. */
+bool verdict_can_be_accepted(const struct bench_case *bench_case);
 
 #endif

@@ -1,6 +1,7 @@
 #include "report/compose.h"
 
 #include "base/text.h"
+#include "compare/verdict.h"
 #include "report/change.h"
 #include "report/sections.h"
 
@@ -37,8 +38,9 @@ static void add_verdict(struct document *document, const struct report *report)
 		if (count)
 			buffer_printf(&counts, "%s%zu %s", counts.length ? ", " : "", count, status_names[status].text);
 	}
-	document_add(document, BLOCK_HEADING, report->passed ? TONE_GOOD : TONE_BAD, "Benchmarks %s: %s",
-		report->passed ? "passed" : "failed", counts.length ? counts.bytes : "no cases");
+	bool passed = report_passes(report);
+	document_add(document, BLOCK_HEADING, passed ? TONE_GOOD : TONE_BAD, "Benchmarks %s: %s",
+		passed ? "passed" : "failed", counts.length ? counts.bytes : "no cases");
 	buffer_release(&counts);
 }
 
@@ -111,8 +113,9 @@ static void add_accept(struct document *document, const struct report *report)
 {
 	struct strings stale = {0};
 	report_stale(report, &stale);
-	bool is_useful = has(report, STATUS_SLOWER) || has(report, STATUS_FASTER) || has(report, STATUS_NEW) ||
-		stale.count || report->environment_changes.count || report->problems.count;
+	bool is_useful = stale.count || report->environment_changes.count || report->problems.count;
+	for (size_t i = 0; i < report->cases->count; i++)
+		is_useful |= verdict_can_be_accepted(report->cases->items[i]);
 	if (report->accept && is_useful) {
 		document_add(document, BLOCK_HEADING, TONE_PLAIN, "Accept the new numbers");
 		document_add(document, BLOCK_COMMANDS, TONE_PLAIN, "%s", report->accept);

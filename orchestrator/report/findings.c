@@ -3,11 +3,11 @@
 #include "compare/verdict.h"
 #include "report/change.h"
 
-static enum severity severity_of(const struct report *report, enum status status)
+static enum severity severity_of(const struct report *report, const struct bench_case *bench_case)
 {
-	if (report_fails(report, status))
+	if (report_fails(report, bench_case))
 		return SEVERITY_FAILURE;
-	return status == STATUS_NEW ? SEVERITY_NOTICE : SEVERITY_WARNING;
+	return bench_case->status == STATUS_NEW ? SEVERITY_NOTICE : SEVERITY_WARNING;
 }
 
 static void add(struct findings *findings, struct finding finding)
@@ -22,8 +22,8 @@ static void add_cases(struct findings *findings, const struct report *report, en
 		const struct bench_case *bench_case = report->cases->items[i];
 		if (bench_case->status == status)
 			add(findings,
-				(struct finding){severity_of(report, status), status_names[status].key, bench_case->id,
-					bench_case, .change = change_largest(bench_case)});
+				(struct finding){severity_of(report, bench_case), status_names[status].key,
+					bench_case->id, bench_case, .change = change_largest(bench_case)});
 	}
 }
 

@@ -83,7 +83,7 @@ void json_render(struct buffer *out, const struct report *report)
 		json_array_append_new(cases, encode_case(report->cases->items[i]));
 	struct strings stale = {0};
 	report_stale(report, &stale);
-	json_t *document = json_pack("{si sb sb sO so so}", "version", REPORT_VERSION, "passed", report->passed,
+	json_t *document = json_pack("{si sb sb sO so so}", "version", REPORT_VERSION, "passed", report_passes(report),
 		"strict", report->is_strict, "environment", report->environment, "cases", cases, "stale",
 		encode_texts(&stale));
 	add_advice(document, report);

@@ -80,7 +80,7 @@ static void add_case(
 	buffer_printf(&text, "%s: ", status_names[status].text);
 	findings_explain_case(&text, bench_case);
 	open_case(out, bench_case, root);
-	if (report_fails(report, status)) {
+	if (report_fails(report, bench_case)) {
 		buffer_add(&text, "\n\nReproduce locally:\n");
 		report_add_rerun(&text, report, bench_case);
 		add_element(
@@ -114,10 +114,10 @@ static void add_totals(struct buffer *out, const struct report *report)
 {
 	size_t has_moved = report->environment_changes.count > 0;
 	size_t failures = report->problems.count, errors = 0;
-	for (enum status status = 0; status < STATUS_COUNT; status++)
-		if (report_fails(report, status))
-			*(status == STATUS_NOT_MEASURED ? &errors : &failures) +=
-				cases_count_status(report->cases, status);
+	for (size_t i = 0; i < report->cases->count; i++) {
+		const struct bench_case *bench_case = report->cases->items[i];
+		*(bench_case->status == STATUS_NOT_MEASURED ? &errors : &failures) += report_fails(report, bench_case);
+	}
 	buffer_printf(out, " name=\"Tally\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n",
 		report->cases->count + report->problems.count + has_moved, failures, errors,
 		cases_count_status(report->cases, STATUS_SKIPPED) + has_moved);

@@ -10,10 +10,20 @@ enum tone report_tone(enum status status)
 	return status == STATUS_NEW || status == STATUS_SKIPPED ? TONE_NOTICE : TONE_GOOD;
 }
 
-bool report_fails(const struct report *report, enum status status)
+bool report_fails(const struct report *report, const struct bench_case *bench_case)
 {
-	return !report->passed &&
-		(verdict_fails_run(status) || (report->is_strict && (status == STATUS_NEW || status == STATUS_FASTER)));
+	if (report->is_accepted && verdict_can_be_accepted(bench_case))
+		return false;
+	enum status status = bench_case->status;
+	return verdict_fails_run(status) || (report->is_strict && (status == STATUS_NEW || status == STATUS_FASTER));
+}
+
+bool report_passes(const struct report *report)
+{
+	for (size_t i = 0; i < report->cases->count; i++)
+		if (report_fails(report, report->cases->items[i]))
+			return false;
+	return !report->problems.count;
 }
 
 void report_stale(const struct report *report, struct strings *ids)

@@ -17,7 +17,7 @@ struct report {
 	struct strings problems; /* what fails the run apart from its cases, such as a missing shard; a sentence each */
 	struct strings environment_changes; /* against tally.lock, a line each, like "php: 8.4.1 NTS, was 8.3.9 NTS" */
 	const char *environment_advice; /* how to go on after such a change */
-	bool passed;
+	bool is_accepted; /* the run has written its numbers into the benchmarks */
 	bool is_strict; /* new and faster cases fail too */
 	bool is_shard; /* of several: GitHub's summary and annotations are left to "tally compare" */
 	bool shows_table;
@@ -25,8 +25,10 @@ struct report {
 
 enum tone report_tone(enum status status);
 
-/* Whether cases with this status are among the reasons for a failed verdict. */
-bool report_fails(const struct report *report, enum status status);
+/* Whether the case is a reason for a failed verdict. */
+bool report_fails(const struct report *report, const struct bench_case *bench_case);
+
+bool report_passes(const struct report *report);
 
 /* Adds the IDs that have expected numbers but no data set. */
 void report_stale(const struct report *report, struct strings *ids);

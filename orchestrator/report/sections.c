@@ -82,9 +82,9 @@ static bool is_slower(const struct bench_case *bench_case)
 	return bench_case->status == STATUS_SLOWER && !bench_case->benchmark->complexity;
 }
 
-static bool outgrows_class(const struct bench_case *bench_case)
+static bool outgrows_preset(const struct bench_case *bench_case)
 {
-	return bench_case->status == STATUS_SLOWER && bench_case->benchmark->complexity;
+	return bench_case->benchmark->complexity && verdict_can_be_accepted(bench_case);
 }
 
 static bool is_not_measured(const struct bench_case *bench_case)
@@ -119,7 +119,9 @@ static const char SLOWER[] = "Slower than expected";
 
 static const struct section sections[] = {
 	{SLOWER, TONE_BAD, MORE_WORK "accept the new numbers.", is_slower, add_comparisons},
-	{SLOWER, TONE_BAD, MORE_WORK "accept the new complexity class.", outgrows_class, add_comparisons},
+	{SLOWER, TONE_BAD, MORE_WORK "accept the new complexity class.", outgrows_preset, add_comparisons},
+	{SLOWER, TONE_BAD, MORE_WORK "change the formula of their #[Complexity].", verdict_outgrows_own_formula,
+		add_comparisons},
 	{"Not measured", TONE_BAD, NULL, is_not_measured, add_details},
 	{"Faster than expected", TONE_GOOD,
 		"These benchmarks do less work than expected. Accept the new numbers, or a later slowdown could hide "

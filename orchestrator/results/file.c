@@ -87,7 +87,7 @@ static void encode(struct buffer *out, json_t *identity, struct shard shard, con
 	buffer_add(out, cases ? "\n}}\n" : "}\n");
 }
 
-static char *path_of(const char *directory, const char *name, struct shard shard)
+char *results_path(const char *directory, const char *name, struct shard shard)
 {
 	struct buffer file = {0};
 	buffer_add(&file, RESULTS_PREFIX);
@@ -119,7 +119,7 @@ bool results_write(
 {
 	struct buffer text = {0};
 	encode(&text, identity, shard, cases);
-	char *path = path_of(directory, json_string_value(json_object_get(identity, "on")), shard);
+	char *path = results_path(directory, json_string_value(json_object_get(identity, "on")), shard);
 	bool written = directory_make(directory, error) && may_replace(path, error) && file_replace(path, &text, error);
 	free(path);
 	buffer_release(&text);

@@ -26,6 +26,9 @@ void selection_release(struct selection *selection);
 json_t *results_identity(
 	const struct selection *selection, const struct cases *cases, unsigned shard_total, json_t *environment);
 
+/* The file of one shard of a run under this name. The caller frees it. */
+char *results_path(const char *directory, const char *name, struct shard shard);
+
 /*
  * Replaces the shard's file in the directory. Without `cases` the file says that the run has not
  * finished, so that older results cannot stand in for one that is killed.

@@ -198,6 +198,17 @@ bool gather_results(
 	return !error->message && require_one_name(gathered, path, error) && assemble(gathered, wanted, error);
 }
 
+bool gather_finds_others(const char *directory, const char *file)
+{
+	struct strings found = {0};
+	struct error ignored = {0};
+	find_files(directory, &found, &ignored);
+	bool finds = found.count > (size_t)strings_contain(&found, file);
+	error_release(&ignored);
+	strings_release(&found);
+	return finds;
+}
+
 json_t *gathered_entries(const struct gathered *gathered)
 {
 	json_t *entries = json_object();

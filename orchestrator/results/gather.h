@@ -22,6 +22,9 @@ struct gathered {
 bool gather_results(
 	struct gathered *gathered, const char *path, const char *name, struct shard wanted, struct error *error);
 
+/* Whether the directory has results files besides this one. */
+bool gather_finds_others(const char *directory, const char *file);
+
 /* The entries of all sound shards, by ID, for the caller to drop. */
 json_t *gathered_entries(const struct gathered *gathered);
 

@@ -61,6 +61,31 @@ abstract class GateTestCase extends TestCase
 	}
 
 	/**
+	 * Adds a benchmark with this complexity class, whose instructions grow with the square of its size.
+	 */
+	final protected function addQuadratic(string $attribute): void
+	{
+		$this->project->write('benchmarks/PairsBench.php', <<<PHP
+			<?php
+			final class PairsBench
+			{
+				public static function sizes(): array
+				{
+					return ['small' => [10], 'middle' => [20], 'large' => [40]];
+				}
+
+				#[Tally\Attribute\DataProvider('sizes')]
+				#[Tally\Attribute\\$attribute]
+				public function benchPairs(int \$size): void
+				{
+					for (\$left = \$size * \$size; \$left; \$left--);
+				}
+			}
+
+			PHP);
+	}
+
+	/**
 	 * @param array<string, string|null> $env
 	 */
 	final protected function tally(int $exitCode, string $line, array $env = []): Result

@@ -60,6 +60,8 @@ final class LockTest extends GateTestCase
 
 		$this->project->write('tally.lock', "\u{FEFF}" . str_replace("\n", "\r\n", $lock));
 		$this->tally(0, 'compare out --strict');
+		$this->project->write('tally.lock', '{"version": 1, "environments": {}}');
+		self::assertStringContainsString('tally.lock has no environment.', $this->tally(1, 'compare out')->stdout);
 		$this->project->write('tally.lock', "<<<<<<< ours\n$lock=======\n$lock>>>>>>> theirs\n");
 		self::assertStringStartsWith('tally.lock:1: It has a merge conflict.', $this->tally(2, 'run')->stderr);
 		$this->project->write('tally.lock', str_replace('"version": 1', '"version": 2', $lock));
