@@ -33,7 +33,7 @@ const struct option_entry option_table[] = {
 	{"shard", FIELD(shard), OPTION_VALUE, SELECTING, "<shard>",
 		"Only one shard, like 2/4; auto asks the CI service"},
 	{"on", FIELD(on), OPTION_VALUE, SELECTING | DOCTOR, "<name>", "Use the expected numbers of this environment"},
-	{"metrics", FIELD(metrics), OPTION_VALUE, JUDGING | ACCEPT, "<list>", "Only these, like instructions,memory"},
+	{"metrics", FIELD(metrics), OPTION_LIST, JUDGING | ACCEPT, "<list>", "Only these, like instructions,memory"},
 	{"strict", FIELD(strict), OPTION_FLAG, JUDGING, NULL, "Fail new and faster cases too"},
 	{"jobs", FIELD(jobs), OPTION_VALUE, RUN, "<n>", "How many cases run at once; one for each CPU by default"},
 	{"engine", FIELD(engine), OPTION_VALUE, RUN | DOCTOR, "tally|callgrind",

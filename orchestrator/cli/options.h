@@ -29,7 +29,7 @@ struct arguments {
 	const char *output;
 	const char *shard;
 	const char *on;
-	const char *metrics;
+	struct strings metrics;
 	const char *ci;
 	struct strings reports;
 	bool strict;

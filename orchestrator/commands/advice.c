@@ -113,9 +113,11 @@ static void add_output(struct buffer *out, const struct project *project, const 
 }
 
 /* Results record what their run selected, but not what compare then narrowed them down to. */
-static void add_narrowing(struct buffer *out, const struct arguments *arguments)
+static void add_narrowing(struct buffer *out, const struct project *project)
 {
-	add_option(out, "metrics", arguments->metrics);
+	const struct arguments *arguments = project->arguments;
+	if (arguments->metrics.count)
+		add_metrics(out, project->selection.metrics);
 	for (size_t i = 0; i < arguments->filters.count; i++)
 		add_option(out, "filter", arguments->filters.items[i]);
 }
@@ -141,7 +143,7 @@ char *advice_accept(const struct gate *gate, const char *kept)
 		add_option(&out, "on", DEFAULT_NAME);
 	buffer_add(&out, rebaselines ? " --rebaseline" : "");
 	if (!recounts && arguments->command == COMMAND_COMPARE)
-		add_narrowing(&out, arguments);
+		add_narrowing(&out, project);
 	const char *results = download || recounts ? RESULTS : kept;
 	if (recounts || (!download && arguments->command == COMMAND_RUN))
 		add_output(&out, project, results);

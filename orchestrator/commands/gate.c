@@ -1,6 +1,7 @@
 #include "commands/gate.h"
 
 #include "accept/accept.h"
+#include "base/path.h"
 #include "commands/advice.h"
 #include "compare/verdict.h"
 #include "report/formats.h"
@@ -68,6 +69,21 @@ static char *patch_for_new_cases(const struct gate *gate)
 	acceptance_release(&acceptance);
 	cases_release(&new_cases);
 	return patch.bytes;
+}
+
+bool gate_check_reports(const struct gate *gate, const char *kept, struct error *error)
+{
+	struct strings files = {0};
+	bool valid = reports_check(&gate->project->arguments->reports, &files, error);
+	char *results = kept ? realpath(kept, NULL) : NULL;
+	for (size_t i = 0; valid && results && i < files.count; i++)
+		if (path_within(files.items[i], results) && results_is_file_name(basename(files.items[i])))
+			valid = error_set(error,
+				"--report names %s, which is how the results there are named. Choose another name.",
+				path_shown(files.items[i]));
+	free(results);
+	strings_release(&files);
+	return valid;
 }
 
 enum exit_code gate_report(const struct gate *gate, const char *kept, struct error *error)

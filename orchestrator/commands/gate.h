@@ -21,7 +21,9 @@ bool gate_open(struct gate *gate, json_t *environment, struct error *error);
 /* Why the selection's name keeps a run from passing, or NULL. The caller frees it. */
 char *gate_unknown_name(const struct gate *gate);
 
-/* `kept` is where the results are, or NULL. */
+/* Whether the reports can be written, and spare the results. `kept` is where those are, or NULL. */
+bool gate_check_reports(const struct gate *gate, const char *kept, struct error *error);
+
 enum exit_code gate_report(const struct gate *gate, const char *kept, struct error *error);
 
 /* What can be said of accepting before the cases have numbers. */

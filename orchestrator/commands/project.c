@@ -11,10 +11,11 @@
 #include "discover/filter.h"
 #include "results/lock.h"
 
-static bool read_metrics(const char *list, unsigned *metrics, struct error *error)
+static bool read_metrics(const struct strings *lists, unsigned *metrics, struct error *error)
 {
 	struct strings names = {0};
-	strings_split(&names, list, ',');
+	for (size_t i = 0; i < lists->count; i++)
+		strings_split(&names, lists->items[i], ',');
 	for (size_t i = 0; i < names.count; i++) {
 		struct suggestion suggestion = {.typed = names.items[i] + strspn(names.items[i], " ")};
 		enum metric metric = 0;
@@ -41,12 +42,12 @@ bool project_read_selection(struct project *project, size_t skipped_operands, st
 		strings_add(&selection->paths, arguments->operands.items[i]);
 	strings_extend(&selection->filters, &arguments->filters);
 	selection->name = xstrdup(arguments->on ? arguments->on : DEFAULT_NAME);
-	selection->metrics = arguments->metrics ? 0 : ALL_METRICS;
+	selection->metrics = arguments->metrics.count ? 0 : ALL_METRICS;
 	if (!environment_name_is_valid(selection->name))
 		return error_set(error,
 			"--on takes a name of up to 64 letters, digits and . _ + -, like php-8.4, not \"%s\".",
 			selection->name);
-	return (!arguments->metrics || read_metrics(arguments->metrics, &selection->metrics, error)) &&
+	return (!arguments->metrics.count || read_metrics(&arguments->metrics, &selection->metrics, error)) &&
 		shard_parse(&project->shard, arguments->shard, error);
 }
 

@@ -4,7 +4,6 @@
 #include "compare/complexity.h"
 #include "compare/verdict.h"
 #include "discover/discovery.h"
-#include "report/formats.h"
 #include "report/terminal.h"
 #include "results/gather.h"
 
@@ -17,7 +16,7 @@ static bool adopt_selection(struct project *project, const struct selection *rec
 		strings_extend(&selection->filters, &recorded->filters);
 	free(selection->name);
 	selection->name = xstrdup(recorded->name);
-	if (!arguments->metrics)
+	if (!arguments->metrics.count)
 		selection->metrics = recorded->metrics;
 	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
 		if (selection->metrics & ~recorded->metrics & 1U << metric)
@@ -136,7 +135,7 @@ enum exit_code command_compare(struct project *project, struct error *error)
 {
 	struct gate gate = {.project = project};
 	enum exit_code code = EXIT_INVALID;
-	if (replay(&gate, error) && reports_check(&project->arguments->reports, error))
+	if (replay(&gate, error) && gate_check_reports(&gate, project->arguments->operands.items[0], error))
 		code = gate_report(&gate, project->arguments->operands.items[0], error);
 	gate_release(&gate);
 	return code;

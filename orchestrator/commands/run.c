@@ -5,7 +5,6 @@
 #include "commands/gate.h"
 #include "compare/verdict.h"
 #include "measure/cpus.h"
-#include "report/formats.h"
 #include "report/progress.h"
 #include "results/environment.h"
 #include "results/git.h"
@@ -115,7 +114,7 @@ static bool prepare(struct run *run, struct error *error)
 	run->identity = arguments->output ? identify(run) : NULL;
 	shard_select(&project->selected, project->shard);
 	return accept_check(&project->selected, &project->process, error) &&
-		reports_check(&arguments->reports, error) &&
+		gate_check_reports(&run->gate, arguments->output, error) &&
 		(!arguments->accept || gate_may_accept(&run->gate, error)) && keep_results(run, NULL, error);
 }
 

@@ -105,7 +105,7 @@ static bool require_instructions(const struct benchmark *benchmark, struct error
 		if (!metrics_have(&benchmark->cases.items[i]->measured, METRIC_INSTRUCTIONS))
 			return error_set(error,
 				"%s: Accepting a complexity class needs the instructions of every data set, and "
-				"the results have none for %s.",
+				"the selected results have none for %s.",
 				benchmark->name, benchmark->cases.items[i]->id);
 	return true;
 }

@@ -108,13 +108,11 @@ static bool check_request(const char *request, struct strings *taken, struct err
 	return valid;
 }
 
-bool reports_check(const struct strings *requests, struct error *error)
+bool reports_check(const struct strings *requests, struct strings *files, struct error *error)
 {
-	struct strings taken = {0};
 	bool valid = true;
 	for (size_t i = 0; valid && i < requests->count; i++)
-		valid = check_request(requests->items[i], &taken, error);
-	strings_release(&taken);
+		valid = check_request(requests->items[i], files, error);
 	return valid;
 }
 

@@ -5,8 +5,11 @@
 #include "base/error.h"
 #include "report/report.h"
 
-/* Checks each --report=<format>:<file> and creates the file's directory, so that nobody finds out after counting. */
-bool reports_check(const struct strings *requests, struct error *error);
+/*
+ * Checks each --report=<format>:<file> and creates the file's directory, so that nobody finds out after counting.
+ * Adds their real paths to `files`.
+ */
+bool reports_check(const struct strings *requests, struct strings *files, struct error *error);
 
 /*
  * Writes stdout in the format (NULL is text), the requested files, and in GitHub Actions the summary and

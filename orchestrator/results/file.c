@@ -16,6 +16,8 @@ enum {
 	RESULTS_VERSION = 1
 };
 
+static const char RESULTS_PREFIX[] = "tally-results";
+static const char RESULTS_SUFFIX[] = ".json";
 static const char HEADER[] = "{\"format\":\"tally-results\",";
 
 void selection_release(struct selection *selection)
@@ -85,6 +87,11 @@ static void encode(struct buffer *out, json_t *identity, struct shard shard, con
 		append_compact(out, encode_case(cases->items[i]));
 	}
 	buffer_add(out, cases ? "\n}}\n" : "}\n");
+}
+
+bool results_is_file_name(const char *name)
+{
+	return text_starts_with(name, RESULTS_PREFIX) && text_ends_with(name, RESULTS_SUFFIX);
 }
 
 char *results_path(const char *directory, const char *name, struct shard shard)

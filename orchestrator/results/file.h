@@ -6,9 +6,6 @@
 #include "model/suite.h"
 #include "schedule/shard.h"
 
-#define RESULTS_PREFIX "tally-results"
-#define RESULTS_SUFFIX ".json"
-
 /* What a run counts, of which it may be one shard. */
 struct selection {
 	struct strings paths; /* real ones, from the configuration's directory if within it; empty for the default */
@@ -25,6 +22,9 @@ void selection_release(struct selection *selection);
  */
 json_t *results_identity(
 	const struct selection *selection, const struct cases *cases, unsigned shard_total, json_t *environment);
+
+/* Whether a search takes a file of this name for results. */
+bool results_is_file_name(const char *name);
 
 /* The file of one shard of a run under this name. The caller frees it. */
 char *results_path(const char *directory, const char *name, struct shard shard);

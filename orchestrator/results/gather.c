@@ -34,9 +34,7 @@ static bool find_files(const char *path, struct strings *found, struct error *er
 	if (!tree)
 		return error_set(error, "Cannot read the results %s: %s.", path, strerror(errno));
 	for (const FTSENT *entry; !error->message && (entry = fts_read(tree));) {
-		bool is_results = entry->fts_level == FTS_ROOTLEVEL ||
-			(text_starts_with(entry->fts_name, RESULTS_PREFIX) &&
-				text_ends_with(entry->fts_name, RESULTS_SUFFIX));
+		bool is_results = entry->fts_level == FTS_ROOTLEVEL || results_is_file_name(entry->fts_name);
 		if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR)
 			error_note(
 				error, "Cannot read the results %s: %s.", entry->fts_path, strerror(entry->fts_errno));
@@ -127,8 +125,10 @@ static char *explain_stranger(const struct results_file *file, const struct resu
 		if (value == leaders || json_equal(value, leaders))
 			continue;
 		char *detail = detail_of(shared_facts[i].key, value, leaders);
-		char *problem = xformat("Shard %u/%u in %s does not belong with %s: %s%s.", file->shard.index,
-			file->shard.total, file->path, leader->path, shared_facts[i].difference, detail);
+		char *problem = xformat("Shard %u/%u in %s does not belong with %s: %s%s. "
+					"Count it again, or delete what is left from an earlier run.",
+			file->shard.index, file->shard.total, file->path, leader->path, shared_facts[i].difference,
+			detail);
 		free(detail);
 		return problem;
 	}

@@ -1,7 +1,7 @@
 #include "results/lock.h"
 
 #include <ctype.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include "base/files.h"
 #include "base/path.h"
@@ -60,7 +60,9 @@ static bool parse(struct lock *lock, struct error *error)
 bool lock_read(struct lock *lock, const char *directory, struct error *error)
 {
 	*lock = (struct lock){.path = path_join(directory, "tally.lock")};
-	return access(lock->path, F_OK) ||
+	/* A link that leads nowhere must not pass for a project without a lock file. */
+	struct stat status;
+	return lstat(lock->path, &status) ||
 		(file_read(lock->path, LARGEST_LOCK, &lock->text, error) && parse(lock, error));
 }
 

@@ -27,7 +27,8 @@ final class ManualTest extends TestCase
 	#[DataProvider('pages')]
 	public function testExamples(string $page): void
 	{
-		$this->project->write('vendor/bin/tally', "#!/bin/sh\nexec '" . PHP_BINARY . "' '" . Project::checkout('bin/tally') . "' \"\$@\"\n");
+		$tally = escapeshellarg(PHP_BINARY) . ' ' . escapeshellarg(Project::checkout('bin/tally'));
+		$this->project->write('vendor/bin/tally', "#!/bin/sh\nexec $tally \"\$@\"\n");
 		chmod($this->project->path('vendor/bin/tally'), 0755);
 		self::assertExitCode(0, $this->project->run(['git', 'init', '-q']));
 		$this->addFile(self::blocks('README.md', 'php')[0]);

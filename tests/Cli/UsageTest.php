@@ -44,7 +44,7 @@ final class UsageTest extends SuiteTestCase
 	#[TestWith(['SortBench.php', 'A path goes after a command, like "tally run SortBench.php".'])]
 	#[TestWith(['list --filer=x', 'Unknown option "--filer". Did you mean "--filter"?'])]
 	#[TestWith(['list --jobs=2', '"tally list" does not take --jobs.'])]
-	#[TestWith(['run --format=jsno', '--format takes text|json|markdown|junit|gitlab|bencher|github-benchmark|csv, not "jsno". Did you mean "json"?'])]
+	#[TestWith(['init --ci=gitlba', '--ci takes github|gitlab, not "gitlba". Did you mean "gitlab"?'])]
 	public function testMistakes(string $line, string $message): void
 	{
 		$this->assertRefused($message, ...explode(' ', $line));

@@ -51,7 +51,7 @@ final class PresetsTest extends ComplexityTestCase
 	{
 		$this->writeClass(self::looping('It', 'Constant("n")', [2 => 100, 4 => 200, 8 => 9000]));
 
-		$this->assertNotAccepted('the results have none for App\ABench::benchIt@8.', '--filter=@4');
+		$this->assertNotAccepted('the selected results have none for App\ABench::benchIt@8.', '--filter=@4');
 	}
 
 	private function assertNotAccepted(string $message, string ...$args): void

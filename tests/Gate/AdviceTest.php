@@ -21,9 +21,9 @@ final class AdviceTest extends GateTestCase
 	#[TestWith(['--filter=size-1', self::GITHUB])]
 	public function testARebaselineAfterAPartOfTheSuite(string $part, array $env): void
 	{
-		$this->project->write('benchmarks/IdleBench.php', '<?php class IdleBench { function benchIt() {} }');
+		$idle = "<?php class IdleBench { #[Tally\Attribute\Expected(cycles: '1B')] function benchIt() {} }";
+		$this->project->write('benchmarks/IdleBench.php', $idle);
 		$this->project->write('other/OtherBench.php', '<?php class OtherBench { function benchIt() {} }');
-		$this->replace('benchmarks/SumBench.php', 'public function benchOther', "#[\Tally\Attribute\Expected(cycles: '1B')] function benchOther");
 		$this->project->write('tally.lock', '{"version": 1, "environments": {"default": {"php": "8.2.0 NTS"}}}');
 
 		$this->paste($this->tally(0, "run $part --output=out --format=json", $env));
@@ -56,7 +56,7 @@ final class AdviceTest extends GateTestCase
 		$said = $this->paste($this->tally(0, 'compare out --filter=size-1 --metrics=memory --format=json'));
 
 		self::assertStringContainsString('of 1 case.', $said);
-		self::assertStringContainsString("#[ExpectedFor('size-1', memory: '0B')]", $this->project->read('benchmarks/SumBench.php'));
+		self::assertStringContainsString("('size-1', memory: '0B')]", $this->project->read('benchmarks/SumBench.php'));
 	}
 
 	public function testTheDownloadOfAMatrixNeedsTheDefaultName(): void

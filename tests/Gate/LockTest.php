@@ -66,6 +66,9 @@ final class LockTest extends GateTestCase
 		self::assertStringStartsWith('tally.lock:1: It has a merge conflict.', $this->tally(2, 'run')->stderr);
 		$this->project->write('tally.lock', str_replace('"version": 1', '"version": 2', $lock));
 		self::assertStringStartsWith('tally.lock was written by a newer Tally.', $this->tally(2, 'accept out')->stderr);
+		unlink($this->project->path('tally.lock'));
+		symlink('nowhere', $this->project->path('tally.lock'));
+		self::assertStringContainsString('tally.lock: No such file', $this->tally(2, 'compare out')->stderr);
 	}
 
 	public function testDoctorNamesWhatKeepsARunFromStarting(): void

@@ -45,7 +45,7 @@ final class ResultsTest extends GateTestCase
 		$this->countShards(1, 3);
 
 		$this->tally(0, 'run --shard=2/3 --output=out --filter=benchSum');
-		$this->assertRefused('Shard 2/3 in ' . self::SECOND . ' does not belong with out/tally-results_1-of-3.json: it has another --filter');
+		$this->assertRefused(self::SECOND . ' does not belong with out/tally-results_1-of-3.json: it has another --filter');
 		$this->setWork(2);
 		$this->countShards(2);
 		$this->assertRefused('it has other uncommitted changes');
@@ -59,7 +59,8 @@ final class ResultsTest extends GateTestCase
 		$this->project->write('app/tally.php', '<?php return Tally\Configuration::create();');
 		$this->commit();
 
-		$this->tally(0, 'run --config=app/tally.php --filter=Other --output=out benchmarks', ['GIT_TEST_ASSUME_DIFFERENT_OWNER' => '1']);
+		$env = ['GIT_TEST_ASSUME_DIFFERENT_OWNER' => '1'];
+		$this->tally(0, 'run --config=app/tally.php --filter=Other --output=out benchmarks', $env);
 
 		$head = trim($this->project->run(['git', 'rev-parse', 'HEAD'])->stdout);
 		self::assertSame($head, json_decode($this->project->read('out/tally-results.json'))->run->commit);
@@ -72,7 +73,19 @@ final class ResultsTest extends GateTestCase
 		$this->tally(0, 'accept out');
 
 		self::assertNotSame($recorded, explode("\n", trim($this->tally(0, 'list --shard=1/3')->stdout)));
-		self::assertSame($recorded, array_column($this->tally(0, 'compare out --shard=1/3 --format=json')->json()['cases'], 'id'));
+		$compared = $this->tally(0, 'compare out --shard=1/3 --format=json')->json()['cases'];
+		self::assertSame($recorded, array_column($compared, 'id'));
+	}
+
+	public function testAShardSaysThatItLacksANewSmallestDataSet(): void
+	{
+		$this->addQuadratic("Quadratic('size')");
+		$this->tally(0, 'run --shard=1/2 --output=out');
+		$this->replace('benchmarks/PairsBench.php', "'small' =>", "'tiny' => [5], 'small' =>");
+
+		$report = $this->tally(1, 'compare out --shard=1/2')->stdout;
+
+		self::assertStringContainsString('compared with PairsBench::benchPairs@tiny, which was not measured.', $report);
 	}
 
 	public function testAPartPassesOnlyIfThatPartWasSelected(): void
@@ -80,7 +93,8 @@ final class ResultsTest extends GateTestCase
 		$this->tally(0, 'run --filter=size-1 --output=out');
 
 		self::assertSame(['new' => 1], self::statuses($this->tally(0, 'compare out --format=json')));
-		self::assertSame(['new' => 1, 'not-measured' => 4], self::statuses($this->tally(1, 'compare out --filter=size --format=json')));
+		$wider = $this->tally(1, 'compare out --filter=size --format=json');
+		self::assertSame(['new' => 1, 'not-measured' => 4], self::statuses($wider));
 		$this->replace('benchmarks/SumBench.php', '[1, 2, 3, 4, 5]', '[1, 10]');
 		self::assertSame(['new' => 1, 'not-measured' => 1], self::statuses($this->tally(1, 'compare out --format=json')));
 	}
@@ -121,6 +135,16 @@ final class ResultsTest extends GateTestCase
 
 		self::assertStringContainsString('is not a results file', $this->tally(2, 'run --output=out')->stderr);
 		self::assertSame('{"mine": true}', $this->project->read('out/tally-results.json'));
+	}
+
+	public function testAReportDoesNotReplaceTheResults(): void
+	{
+		$report = '--report=json:out/tally-results.json';
+		self::assertStringEndsWith("Choose another name.\n", $this->tally(2, "run --output=out $report")->stderr);
+
+		$this->tally(0, 'run --output=out --filter=Other --report=json:out/report.json');
+		$this->tally(2, "compare out $report");
+		$this->tally(0, 'compare out');
 	}
 
 	public function testNoResultsAreAnError(): void

@@ -35,7 +35,8 @@ final class RunAcceptTest extends GateTestCase
 
 	public function testTheReportFailsIfNothingCouldBeWritten(): void
 	{
-		$this->replace('benchmarks/SumBench.php', 'return implode', "file_put_contents(__FILE__, '// edited', FILE_APPEND); return implode");
+		$edit = "file_put_contents(__FILE__, '// edited', FILE_APPEND);";
+		$this->replace('benchmarks/SumBench.php', 'return implode', "$edit return implode");
 
 		$report = $this->tally(2, 'run --accept --filter=Other --format=json')->json();
 

@@ -60,6 +60,7 @@ final class StoryTest extends GateTestCase
 		$this->setWork(2);
 
 		self::assertSame(['unchanged' => 6], self::statuses($this->tally(0, 'run --metrics=memory --format=json')));
+		$this->tally(1, 'run --metrics=instructions --metrics=memory');
 		$result = $this->tally(1, 'run --metrics=instructions --output=out --format=json');
 		self::assertSame(['instructions'], array_keys($result->json()['cases'][0]['measured']));
 		self::assertStringContainsString('The results have no cycles', $this->tally(2, 'compare out --metrics=cycles')->stderr);
