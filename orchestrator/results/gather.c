@@ -53,11 +53,12 @@ static void read_file(struct gathered *gathered, const char *path, const char *n
 	struct results_file file = {.path = xstrdup(path)};
 	struct buffer text = {0};
 	struct error error = {0};
-	if (!file_read(path, LARGEST_FILE, &text, &error))
-		strings_add(&gathered->problems, error.message);
-	else if (!results_parse(&file, &text, &error))
-		strings_take(&gathered->problems, xformat("%s %s.", path, error.message));
-	if (!error.message && (!name || strcmp(name, file.selection.name) == 0))
+	bool is_read = file_read(path, LARGEST_FILE, &text, &error);
+	bool is_sound = is_read && results_parse(&file, &text, &error);
+	if (!is_sound)
+		strings_take(
+			&gathered->problems, is_read ? xformat("%s %s.", path, error.message) : xstrdup(error.message));
+	if (is_sound && (!name || strcmp(name, file.selection.name) == 0))
 		APPEND(gathered->files, file);
 	else
 		results_file_release(&file);
