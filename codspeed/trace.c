@@ -1,16 +1,28 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "trace.h"
 
+#include "core.h"
 #include "pub_tool_libcbase.h"
 #include "pub_tool_machine.h"
 #include "pub_tool_tooliface.h"
+#include "pub_tool_vkiscnums.h"
 #include "relay.h"
 
 uint64_t trace_addresses[TRACE_CAPACITY] __attribute__((aligned(CACHE_LINE_SIZE)));
 uint8_t trace_shapes[TRACE_CAPACITY + sizeof(uint64_t)];
 uint8_t trace_instructions[TRACE_CAPACITY];
 
-static struct cache cache __attribute__((aligned(CACHE_LINE_SIZE)));
+enum {
+	HUGE_PAGE_SIZE = 2 << 20,
+	ADVISE_HUGE_PAGE = 14
+};
+
+/* In one huge page, where the kernel has them, the model costs a worker one page fault instead of hundreds. */
+static union {
+	struct cache model;
+	UChar page[HUGE_PAGE_SIZE];
+} caches __attribute__((aligned(HUGE_PAGE_SIZE)));
+
 static Bool simulating;
 
 /* The counter while no translated code runs. Threads take turns, so they share it. */
@@ -28,6 +40,7 @@ static void take_counter_from_thread(ThreadId thread, ULong blocks_run)
 
 void trace_init(void)
 {
+	VG_(do_syscall)(__NR_madvise, (UWord)&caches, sizeof caches, ADVISE_HUGE_PAGE, 0, 0, 0, 0, 0);
 	relay_init();
 	VG_(track_start_client_code)(hand_counter_to_thread);
 	VG_(track_stop_client_code)(take_counter_from_thread);
@@ -49,7 +62,7 @@ void trace_drain_records(ULong *counter, size_t records)
 	}
 	*counter += (ULong)instructions << TRACE_INSTRUCTION_SHIFT;
 	if (simulating)
-		relay_simulate(&cache, trace_addresses, trace_shapes, records);
+		relay_simulate(&caches.model, trace_addresses, trace_shapes, records);
 }
 
 Bool trace_is_simulating(void)
@@ -60,14 +73,14 @@ Bool trace_is_simulating(void)
 void trace_start_caches(void)
 {
 	trace_drain(&resting_counter);
-	relay_finish(&cache);
+	relay_finish(&caches.model);
 	/* A worker inherits unused caches, and clearing them would only cost page faults. */
-	if (cache.clock)
-		VG_(memset)(&cache, 0, offsetof(struct cache, misses));
+	if (caches.model.clock)
+		VG_(memset)(&caches.model, 0, offsetof(struct cache, misses));
 #ifdef VGA_amd64
 	VexArchInfo processor;
 	VG_(machine_get_VexArchInfo)(NULL, &processor);
-	cache.may_use_avx2 = processor.hwcaps & VEX_HWCAPS_AMD64_AVX2;
+	caches.model.may_use_avx2 = processor.hwcaps & VEX_HWCAPS_AMD64_AVX2;
 #endif
 	simulating = True;
 }
@@ -75,13 +88,13 @@ void trace_start_caches(void)
 void trace_stop_caches(void)
 {
 	trace_drain(&resting_counter);
-	relay_finish(&cache);
+	relay_finish(&caches.model);
 	simulating = False;
 }
 
 struct trace_totals trace_read(void)
 {
 	trace_drain(&resting_counter);
-	relay_finish(&cache);
-	return (struct trace_totals){resting_counter >> TRACE_INSTRUCTION_SHIFT, cache.misses};
+	relay_finish(&caches.model);
+	return (struct trace_totals){resting_counter >> TRACE_INSTRUCTION_SHIFT, caches.model.misses};
 }

@@ -132,6 +132,9 @@ void engine_wrap(const struct engine *engine, struct recipe *recipe)
 		strings_add_all(&arguments, callgrind_options, COUNT_OF(callgrind_options));
 	} else {
 		strings_add(&arguments, "--tool=tally");
+		/* Each fork clears the records of all possible threads. Valgrind's 500 cost a small case a tenth of its
+		 * time. */
+		strings_add(&arguments, "--max-threads=130");
 		strings_take(&arguments, xformat("--translations-file=%s/translations", engine->workspace->path));
 		strings_add(&recipe->environment, "VALGRIND_LIB=" PROTOCOL_PATH(PROTOCOL_ENGINE_FD));
 		recipe->files[PROTOCOL_ENGINE_FD] = path_directory(engine->program);
