@@ -22,10 +22,10 @@ final readonly class Core
 	 * @param list<string> $command
 	 * @return array{float, string} the wall time in seconds, and stdout
 	 */
-	public function time(array $command, ?string $folder = null): array
+	public function time(array $command, ?string $folder = null, bool $withNeighbour = false): array
 	{
 		$errors = tmpfile() ?: throw new RuntimeException('Cannot create a temporary file.');
-		$pinned = ['taskset', '-c', (string) $this->number, ...$command];
+		$pinned = ['taskset', '-c', $this->number . ($withNeighbour ? ',' . ($this->number - 1) : ''), ...$command];
 		$start = hrtime(true);
 		$process = proc_open($pinned, [['null'], ['pipe', 'w'], $errors], $pipes, $folder)
 			?: throw new RuntimeException('Cannot start taskset.');

@@ -36,7 +36,7 @@ final readonly class Harness
 		try {
 			Files::copy('.', Files::below('.', ['benchmarks/Small', 'benchmarks/tally.php']), $bare);
 			foreach ($rows as $row) {
-				$this->runRow($row);
+				$row === Row::Jobs ? (new Scaling($this->core))->run() : $this->runRow($row);
 			}
 		} finally {
 			Files::remove($bare);

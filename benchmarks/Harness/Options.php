@@ -36,7 +36,7 @@ final readonly class Options
 		}
 
 		return new self(
-			isset($given['rows']) ? self::choose($given['rows'], Row::cases()) : Row::DEFAULT,
+			isset($given['rows']) ? self::choose($given['rows'], Row::cases()) : Row::cases(),
 			isset($given['workloads']) ? self::choose($given['workloads'], Workload::cases()) : Workload::cases(),
 			$sample,
 		);

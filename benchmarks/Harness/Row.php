@@ -12,8 +12,7 @@ enum Row: string
 	case Long = 'long';
 	case Cachegrind = 'cachegrind';
 	case NoTool = 'no-tool';
-
-	public const DEFAULT = [self::Small, self::Library, self::Long, self::Cachegrind];
+	case Jobs = 'jobs';
 
 	public function title(): string
 	{
@@ -23,6 +22,7 @@ enum Row: string
 			self::Long => 'Cases of over 1B instructions, against the reference recipe',
 			self::Cachegrind => 'Cases of over 1B instructions, against one Cachegrind process (which counts all of itself)',
 			self::NoTool => 'Cases of over 1B instructions without the caches, against one Valgrind process with no tool',
+			self::Jobs => 'Tally with one job on one core, and with two jobs on two',
 		};
 	}
 

@@ -19,6 +19,8 @@ enum Workload: string
 	case Regex = 'regex';
 	case Objects = 'objects';
 	case Jit = 'jit';
+	case Html = 'html';
+	case Decimals = 'decimals';
 
 	/**
 	 * @return list<string>
