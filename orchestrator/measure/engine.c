@@ -60,6 +60,15 @@ static char *find_on_path(const char *name)
 	return found;
 }
 
+/* Debian's valgrind is a script that adds variables, which move PHP's heap and so the numbers. Takes the path. */
+static char *skip_wrapper(char *path)
+{
+	char *program = path ? xformat("%s.bin", path) : NULL;
+	bool is_wrapped = program && access(program, X_OK) == 0;
+	free(is_wrapped ? path : program);
+	return is_wrapped ? program : path;
+}
+
 static bool is_new_enough(const char *version)
 {
 	char *rest;
@@ -71,7 +80,7 @@ static bool is_new_enough(const char *version)
 static bool find_callgrind(struct engine *engine, struct error *error)
 {
 	struct buffer answer = {0};
-	engine->program = find_on_path("valgrind");
+	engine->program = skip_wrapper(find_on_path("valgrind"));
 	bool answered = engine->program &&
 		child_run((const char *[]){engine->program, "--command-line-only=yes", "--version", NULL}, &answer) &&
 		text_starts_with(buffer_text(&answer), "valgrind-");
