@@ -38,13 +38,16 @@ $(OBJ)/%.o: % $(wildcard *.h */*.h) Makefile
 	@mkdir -p $(@D)
 	$(CC) $(ENGINE_CFLAGS) -c -o $@ $<
 
-$(OBJ)/cache-test: ../tests/c/engine/cache_test.c cache.c cache.h ../tests/c/check.h
+$(OBJ)/cache-test: cache.c cache.h
+$(OBJ)/decode-test: amd64/decode.c amd64/decode.h amd64/opcodes.c amd64/opcodes.h
+
+$(OBJ)/%-test: ../tests/c/engine/%_test.c ../tests/c/check.h
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 -O1 -g $(WARNINGS) -fsanitize=address,undefined -fno-sanitize-recover=all -I. -o $@ \
 		$(filter %.c,$^)
 
-check: $(OBJ)/cache-test
-	$(abspath $<)
+check: $(OBJ)/cache-test $(OBJ)/decode-test
+	$(foreach test,$(abspath $^),$(test) &&) true
 
 print-cflags:
 	@echo $(ENGINE_CFLAGS) -I$(CURDIR)

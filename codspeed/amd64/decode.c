@@ -170,15 +170,26 @@ static void resolve_one_byte_group(struct decoder *decoder, uint8_t opcode)
 	}
 }
 
+static void resolve_vector_size(struct decoder *decoder, uint8_t opcode)
+{
+	unsigned selector = decoder->selector;
+	if (((opcode | 1) == 0x2F && selector == WITH_66) || (opcode == 0x7E && selector == WITH_F3)) /* comisd, movq */
+		decoder->entry = (struct opcode){OPERATION_PLAIN, 0, QWORD, NO_IMMEDIATE};
+	else if ((opcode == 0x5A && selector == WITH_NONE) || (opcode == 0xE6 && selector == WITH_F3)) /* to doubles */
+		decoder->entry.size = HALF_VECTOR;
+	else if (opcode == 0x12 && decoder->is_wide_vector) /* vmovddup */
+		decoder->entry.size = VECTOR;
+}
+
 /* Opcodes that the ModRM byte or a prefix turns into something else than their entry says. */
 static void resolve_special(struct decoder *decoder, uint8_t opcode)
 {
-	bool is_comisd = decoder->map == MAP_0F && (opcode | 1) == 0x2F && decoder->selector == WITH_66;
-	bool is_movq_load = decoder->map == MAP_0F && opcode == 0x7E && decoder->selector == WITH_F3;
 	if (decoder->map == MAP_ONE_BYTE)
 		resolve_one_byte_group(decoder, opcode);
-	else if (is_comisd || is_movq_load)
-		decoder->entry = (struct opcode){OPERATION_PLAIN, 0, QWORD, NO_IMMEDIATE};
+	else if (decoder->map == MAP_0F)
+		resolve_vector_size(decoder, opcode);
+	else if (decoder->map == MAP_0F38 && opcode == 0xF1 && decoder->selector != WITH_F2)
+		decoder->entry.flags |= WRITES; /* movbe */
 	else if (decoder->map == MAP_0F38 && opcode == 0xF0 && decoder->selector == WITH_F2)
 		decoder->entry.size = BYTE; /* crc32 */
 }
