@@ -55,9 +55,9 @@ static Bool simulate_waiting_batches(struct cache *cache)
 
 static void idle(UInt *spins)
 {
+	static const struct vki_timespec nap = {0, SLEEP_NANOSECONDS};
 	if (++*spins > SPINS_BEFORE_SLEEP)
-		VG_(do_syscall)
-		(__NR_nanosleep, (UWord) & (struct vki_timespec){0, SLEEP_NANOSECONDS}, 0, 0, 0, 0, 0, 0, 0);
+		VG_(do_syscall)(__NR_nanosleep, (UWord)&nap, 0, 0, 0, 0, 0, 0, 0);
 #ifdef VGA_amd64
 	__builtin_ia32_pause();
 #endif

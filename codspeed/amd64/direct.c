@@ -139,6 +139,8 @@ void WRAPPED(vgPlain_disp_run_translations)(UWord exit[2], void *guest_state, Ad
 	VexGuestAMD64State *state = guest_state;
 	ULong slice_start = *(const ULong *)(state + 1) >> TRACE_INSTRUCTION_SHIFT;
 	Addr translated = state->guest_RIP;
+	/* After a fault Valgrind insists that `exit` is untouched, so it is written last. */
+	UWord last_exit[2];
 	grow_stack_fully();
 	do {
 		if (!run_copied_code(state, slice_start)) {
@@ -152,8 +154,10 @@ void WRAPPED(vgPlain_disp_run_translations)(UWord exit[2], void *guest_state, Ad
 			return;
 		}
 		translated = state->guest_RIP;
-		REAL(vgPlain_disp_run_translations)(exit, state, code);
-	} while (exit[0] == VEX_TRC_JMP_BORING);
+		REAL(vgPlain_disp_run_translations)(last_exit, state, code);
+	} while (last_exit[0] == VEX_TRC_JMP_BORING);
+	exit[0] = last_exit[0];
+	exit[1] = last_exit[1];
 }
 
 /* Without these a translation goes on to no other, but returns to the loop above. */
