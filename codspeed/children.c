@@ -11,9 +11,19 @@
 #include "pub_tool_libcproc.h"
 #include "pub_tool_mallocfree.h"
 #include "pub_tool_vki.h"
+#include "pub_tool_vkiscnums.h"
+#include "pub_tool_xarray.h"
+
+enum news {
+	HAS_FORKED,
+	ENTERS_EXEC,
+	HAS_LEFT_EXEC,
+	HAS_ENDED
+};
 
 struct report {
-	Long running; /* one more, or one fewer */
+	Int pid;
+	enum news news;
 	struct costs costs;
 };
 
@@ -22,6 +32,7 @@ static const HChar PRELOAD[] = "LD_PRELOAD=";
 
 static const HChar *reports_file;
 static Bool is_child;
+static Bool is_in_exec;
 static Long started; /* in the worker, so that it knows of a child even if nothing can be written */
 
 /* Valgrind starts itself anew for a traced exec. It wants a launcher for that, and the engine is its own. */
@@ -31,11 +42,12 @@ HChar *WRAPPED(vgPlain_getenv)(const HChar *name)
 	return VG_(strcmp)(name, "VALGRIND_LAUNCHER") == 0 ? self : REAL(vgPlain_getenv)(name);
 }
 
-static void send(const struct report *report)
+static void send(enum news news)
 {
+	struct report report = {VG_(getpid)(), news, costs_take()};
 	Int file = VG_(fd_open)(reports_file, VKI_O_CREAT | VKI_O_WRONLY | VKI_O_APPEND, VKI_S_IRUSR | VKI_S_IWUSR);
 	if (file >= 0) {
-		VG_(write)(file, report, sizeof *report);
+		VG_(write)(file, &report, sizeof report);
 		VG_(close)(file);
 	}
 }
@@ -50,7 +62,7 @@ static void before_fork(ThreadId thread)
 static void in_parent(ThreadId thread)
 {
 	if (costs_are_collected() && is_child)
-		send(&(struct report){.running = 1});
+		send(HAS_FORKED);
 	else if (costs_are_collected())
 		started++;
 }
@@ -86,7 +98,7 @@ void children_init(void)
 	if (!options.reports_file)
 		return;
 	reports_file = options.reports_file;
-	is_child = VG_(clo_trace_children) = True;
+	is_child = is_in_exec = VG_(clo_trace_children) = True;
 	drop_preload();
 }
 
@@ -98,7 +110,35 @@ Bool children_include_self(void)
 void children_report(Bool has_ended)
 {
 	if (is_child)
-		send(&(struct report){has_ended ? -1 : 0, costs_take()});
+		send(has_ended ? HAS_ENDED : ENTERS_EXEC);
+	is_in_exec = is_child;
+}
+
+void children_note_return(void)
+{
+	if (is_in_exec)
+		send(HAS_LEFT_EXEC);
+	is_in_exec = False;
+}
+
+static void follow_execs(XArray *in_exec, const struct report *report)
+{
+	for (Word i = VG_(sizeXA)(in_exec); i--;)
+		if (*(const Int *)VG_(indexXA)(in_exec, i) == report->pid)
+			VG_(removeIndexXA)(in_exec, i);
+	if (report->news == ENTERS_EXEC)
+		VG_(addToXA)(in_exec, &report->pid);
+}
+
+/* While the engine starts anew, any signal ends a child without a word. It has reported all its work by then. */
+static Long count_vanished(const XArray *in_exec)
+{
+	Long vanished = 0;
+	for (Word i = 0; i < VG_(sizeXA)(in_exec); i++) {
+		SysRes probe = VG_(do_syscall)(__NR_kill, *(const Int *)VG_(indexXA)(in_exec, i), 0, 0, 0, 0, 0, 0, 0);
+		vanished += sr_isError(probe) && sr_Err(probe) == VKI_ESRCH;
+	}
+	return vanished;
 }
 
 Bool children_add_costs(struct costs *costs)
@@ -108,12 +148,16 @@ Bool children_add_costs(struct costs *costs)
 	started = 0;
 	if (file < 0)
 		return !running;
+	XArray *in_exec = VG_(newXA)(VG_(malloc), "children", VG_(free), sizeof(Int));
 	for (struct report report; VG_(read)(file, &report, sizeof report) == sizeof report;) {
-		running += report.running;
+		running += (report.news == HAS_FORKED) - (report.news == HAS_ENDED);
+		follow_execs(in_exec, &report);
 		costs->sightings |= report.costs.sightings;
 		for (Int event = 0; event < EVENT_COUNT; event++)
 			costs->of[event] += report.costs.of[event];
 	}
+	running -= count_vanished(in_exec);
+	VG_(deleteXA)(in_exec);
 	VG_(close)(file);
 	VG_(unlink)(reports_file);
 	return !running;

@@ -16,6 +16,9 @@ Bool children_include_self(void);
 /* In a child: passes on what it has collected, before an exec or at its end. */
 void children_report(Bool has_ended);
 
+/* A system call has returned, so an exec has either failed or started its program. */
+void children_note_return(void);
+
 /* In the worker: adds what the children have reported since the last call. Returns whether all have ended. */
 Bool children_add_costs(struct costs *costs);
 

@@ -91,6 +91,7 @@ static void before_call(ThreadId thread, UInt number, UWord *arguments, UInt cou
 
 static void after_call(ThreadId thread, UInt number, UWord *arguments, UInt count, SysRes result)
 {
+	children_note_return();
 	if (number == __NR_getrandom && !sr_isError(result))
 		pin_heap_seed(arguments[0], sr_Res(result));
 }
