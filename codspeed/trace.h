@@ -45,9 +45,6 @@ void trace_start_caches(void);
 void trace_stop_caches(void);
 
 /* Everything up to now. Only differences between two readings mean anything. */
-/* Copied code counts instructions here, at each block's first record: adding to a counter in memory is far slower. */
-extern uint8_t trace_instructions[TRACE_CAPACITY];
-
 struct trace_totals trace_read(void);
 
 #endif

@@ -31,7 +31,7 @@ abstract class ExactnessTestCase extends RunningTestCase
 	{
 		$this->php = $php === 'this PHP' ? PHP_BINARY : Project::checkout('build/obj/php-8.5/bin/php');
 		if (!is_executable($this->php)) {
-			self::markTestSkipped('There is no PHP 8.5. build/install-packages.sh --dev installs it where micromamba is present.');
+			self::markTestSkipped('There is no PHP 8.5. build/install-packages.sh --dev installs it with micromamba.');
 		}
 		self::configure(self::fill($project, 'exact'), '->withIniEntries(' . var_export($entries, true) . ')');
 

@@ -59,6 +59,6 @@ final class IdenticalTest extends ExactnessTestCase
 		$numbers = array_intersect_key($this->numbers($this->project, $options, $env, $wrapper), $this->first);
 
 		self::assertNotEmpty($numbers);
-		self::assertSame(array_intersect_key($this->first, $numbers), $numbers, json_encode([$options, array_keys($env), $wrapper]));
+		self::assertSame(array_intersect_key($this->first, $numbers), $numbers, implode(' ', [...$wrapper, ...$options]));
 	}
 }
