@@ -2,6 +2,7 @@
 # make test        runs the C tests and PHPUnit (options in PHPUNIT_FLAGS)
 # make lint        checks formatting and runs the analysers; make format repairs the formatting
 # make bench       times Tally beside the reference recipe (options in BENCH_FLAGS)
+# make bench-scale times list, compare and accept on 10,000 cases (SHAPES picks some of the suites)
 #
 # PHP=<binary> picks the PHP. DEVELOPER=1 makes warnings errors.
 # All paths here are relative, so the package may lie in a folder whose name make could not handle.
@@ -23,7 +24,7 @@ ifneq ($(wildcard orchestrator),)
 PROGRAMS_HASH := $(call describe,programs hash)
 endif
 
-.PHONY: codspeed programs hooks test test-c test-php test-sanitized bench clean
+.PHONY: codspeed programs hooks test test-c test-php test-sanitized bench bench-scale clean
 
 codspeed: programs hooks
 
@@ -61,6 +62,9 @@ test-sanitized: codspeed vendor/autoload.php
 
 bench: codspeed vendor/autoload.php
 	@'$(PHP)' benchmarks/run.php $(BENCH_FLAGS)
+
+bench-scale: codspeed vendor/autoload.php
+	@'$(PHP)' benchmarks/scale.php $(SHAPES)
 
 clean:
 	rm -rf $(OBJ) codspeed/linux-*

@@ -1,0 +1,10 @@
+<?php declare(strict_types = 1);
+
+// The least that any tool must do: load the suite in the working directory, and call its providers.
+foreach (glob('benchmarks/*.php') ?: [] as $file) {
+	require $file;
+	$provider = ['App\\' . basename($file, '.php'), 'sizes'];
+	$dataSets = is_callable($provider) ? $provider() : [];
+	assert(is_iterable($dataSets));
+	iterator_count($dataSets);
+}
