@@ -97,8 +97,10 @@ final class Draft
 			return $code;
 		}
 		$this->outline = null;
+		$this->imports = [];
 		$outline = self::parse($code);
 		if (($tidied = $this->withoutRetiredImports($code, $outline)) !== $code) {
+			unset($outline);
 			$outline = self::parse($code = $tidied);
 		}
 		while (($holds = array_pop($this->promises)) !== null) {

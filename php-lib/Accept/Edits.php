@@ -12,8 +12,11 @@ use Tally\Expectation\ExpectationException;
  */
 final class Edits
 {
-	/** @var array<string, array{CodeEdit, string}> each with whose it is; equal edits have one key */
+	/** @var array<string, CodeEdit> equal edits have one key */
 	private array $edits = [];
+
+	/** @var array<string, string> whose each is */
+	private array $owners = [];
 
 	public function __construct(private readonly string $code)
 	{
@@ -36,7 +39,9 @@ final class Edits
 					"An edit of $owner, at offset $edit->offset with length $edit->length, is outside the file's $size bytes.",
 				);
 			}
-			$this->edits["$edit->offset $edit->length $edit->text"] ??= [$edit, $owner];
+			$key = "$edit->offset $edit->length $edit->text";
+			$this->edits[$key] = $edit;
+			$this->owners[$key] ??= $owner;
 		}
 
 		return $this;
@@ -49,19 +54,22 @@ final class Edits
 	 */
 	public function apply(): string
 	{
-		$edits = array_values($this->edits);
-		$this->edits = [];
-		usort($edits, static fn (array $one, array $other): int => $one[0]->offset <=> $other[0]->offset
-			?: $one[0]->length <=> $other[0]->length
-			?: strnatcmp($one[0]->text, $other[0]->text));
+		$offsets = array_column($this->edits, 'offset');
+		$lengths = array_column($this->edits, 'length');
+		$texts = array_column($this->edits, 'text');
+		$owners = array_values($this->owners);
+		$order = array_keys($owners);
+		$this->edits = $this->owners = [];
+		array_multisort($offsets, $lengths, $texts, SORT_NATURAL, $order);
 		$edited = $previous = '';
 		$done = 0;
-		foreach ($edits as [$edit, $owner]) {
-			if ($edit->offset < $done) {
-				throw new ExpectationException("The edits of $previous and of $owner overlap at offset $edit->offset.");
+		foreach ($offsets as $index => $offset) {
+			$owner = $owners[$order[$index]];
+			if ($offset < $done) {
+				throw new ExpectationException("The edits of $previous and of $owner overlap at offset $offset.");
 			}
-			$edited .= substr($this->code, $done, $edit->offset - $done) . $edit->text;
-			$done = $edit->offset + $edit->length;
+			$edited .= substr($this->code, $done, $offset - $done) . $texts[$index];
+			$done = $offset + $lengths[$index];
 			$previous = $owner;
 		}
 

@@ -23,6 +23,9 @@ final class NumberWriter
 	/** @var WeakMap<Declaration, array<string, array<int|string, WrittenNumbers>>> a class's serves many benchmarks */
 	private readonly WeakMap $indexes;
 
+	/** @var list<array{Expectations, array<int|string, array<string, string>>, int, int|null, int}> for readsBack() */
+	private array $written = [];
+
 	public function __construct(
 		private readonly Draft $draft,
 		private readonly ?string $on,
@@ -36,13 +39,7 @@ final class NumberWriter
 	 */
 	public function locate(Expectations $benchmark): array
 	{
-		$onMethod = $benchmark->isInherited ? null : $this->draft->find($benchmark->method);
-		$found = $this->among($this->draft->find($benchmark->class), $onMethod, $benchmark->method->name);
-		if (count($found) !== $benchmark->countAttributes()) {
-			throw InvalidBenchmarkException::at($benchmark->method, 'Tally cannot find its numbers in the source.');
-		}
-
-		return $found;
+		return $this->existing($benchmark, ...$this->declarationsOf($benchmark));
 	}
 
 	/**
@@ -52,16 +49,45 @@ final class NumberWriter
 	 */
 	public function write(Expectations $benchmark, array $measured): void
 	{
-		$existing = $this->locate($benchmark);
+		[$class, $method] = $this->declarationsOf($benchmark);
+		$existing = $this->existing($benchmark, $class, $method);
 		foreach (array_intersect_key($measured, $existing) as $name => $numbers) {
 			$this->update($existing[$name], $numbers);
 		}
-		$this->add($benchmark, array_diff_key($measured, $existing), $existing);
+		if (($new = array_diff_key($measured, $existing)) !== []) {
+			$this->add($method ?? $class, $benchmark, $new, $existing);
+		}
 		$stale = $benchmark->untaken();
 		foreach ($stale as $name) {
 			$this->draft->remove($existing[$name]->attribute, $existing[$name]->owner);
 		}
-		$this->promiseToReadBack($benchmark, $measured, count($existing + $measured) - count($stale));
+		if ($this->written === []) {
+			$this->draft->promise($this->readsBack(...));
+		}
+		$this->written[] = [$benchmark, $measured, $class->number, $method?->number, count($existing + $measured) - count($stale)];
+	}
+
+	/**
+	 * @return array{Declaration, Declaration|null} the class, and the method unless it is inherited
+	 */
+	private function declarationsOf(Expectations $benchmark): array
+	{
+		$method = $benchmark->isInherited ? null : $this->draft->find($benchmark->method);
+
+		return [$this->draft->find($benchmark->class), $method];
+	}
+
+	/**
+	 * @return array<int|string, WrittenNumbers>
+	 */
+	private function existing(Expectations $benchmark, Declaration $class, ?Declaration $method): array
+	{
+		$found = $this->among($class, $method, $benchmark->method->name);
+		if (count($found) !== $benchmark->countAttributes()) {
+			throw InvalidBenchmarkException::at($benchmark->method, 'Tally cannot find its numbers in the source.');
+		}
+
+		return $found;
 	}
 
 	/**
@@ -70,9 +96,8 @@ final class NumberWriter
 	 * @param array<int|string, array<string, string>> $measured
 	 * @param array<int|string, WrittenNumbers> $existing
 	 */
-	private function add(Expectations $benchmark, array $measured, array $existing): void
+	private function add(Declaration $home, Expectations $benchmark, array $measured, array $existing): void
 	{
-		$home = $this->draft->find($benchmark->isInherited ? $benchmark->class : $benchmark->method);
 		$offset = $home->head;
 		$insertions = [];
 		foreach (array_reverse($benchmark->dataSets()) as $name) {
@@ -122,20 +147,24 @@ final class NumberWriter
 	 */
 	private function update(WrittenNumbers $written, array $numbers): void
 	{
+		$edits = [];
 		foreach (array_intersect_key($numbers, $written->arguments) as $metric => $number) {
 			$old = $written->arguments[$metric];
 			$quote = $old->literal[0] ?? null;
 			$quote = $quote === '"' || $quote === "'" ? $quote : $this->draft->layout->quote;
-			$this->draft->edit($old->replaceValue(Literal::write($number, $quote)));
+			$edits[] = $old->replaceValue(Literal::write($number, $quote));
 		}
 		$missing = self::named(array_diff_key($numbers, $written->arguments), $this->draft->layout->quote);
 		if ($missing !== []) {
-			$this->draft->edit($this->draft->layout->addArguments($written->attribute, $missing));
+			$edits[] = $this->draft->layout->addArguments($written->attribute, $missing);
 		}
-		$unnamed = array_filter($written->arguments, static fn (Argument $argument): bool => $argument->name === null);
-		if ($this->namedArguments && array_keys($unnamed) === ['dataSet']) {
-			$this->draft->edit(new CodeEdit($unnamed['dataSet']->start, 0, 'dataSet: '));
+		$unnamed = $this->namedArguments
+			? array_filter($written->arguments, static fn (Argument $argument): bool => $argument->name === null)
+			: [];
+		if (array_keys($unnamed) === ['dataSet']) {
+			$edits[] = new CodeEdit($unnamed['dataSet']->start, 0, 'dataSet: ');
 		}
+		$this->draft->edit(...$edits);
 	}
 
 	/**
@@ -153,14 +182,11 @@ final class NumberWriter
 	}
 
 	/**
-	 * @param array<int|string, array<string, string>> $measured
-	 * @param int $count how many attributes the benchmark will have
+	 * Whether each benchmark has the measured numbers in the new text, and as many attributes as it should.
 	 */
-	private function promiseToReadBack(Expectations $benchmark, array $measured, int $count): void
+	private function readsBack(Outline $outline): bool
 	{
-		$class = $this->draft->find($benchmark->class)->number;
-		$method = $benchmark->isInherited ? null : $this->draft->find($benchmark->method)->number;
-		$this->draft->promise(function (Outline $outline) use ($class, $method, $benchmark, $measured, $count): bool {
+		foreach ($this->written as [$benchmark, $measured, $class, $method, $count]) {
 			$onMethod = $method === null ? null : $outline->declarations[$method];
 			$found = $this->among($outline->declarations[$class], $onMethod, $benchmark->method->name);
 			foreach ($measured as $name => $numbers) {
@@ -170,8 +196,11 @@ final class NumberWriter
 					}
 				}
 			}
+			if (count($found) !== $count) {
+				return false;
+			}
+		}
 
-			return count($found) === $count;
-		});
+		return true;
 	}
 }

@@ -21,20 +21,20 @@ final readonly class Argument extends Item
 
 	public static function take(Cursor $cursor): self
 	{
-		$first = $value = $cursor->peek();
-		if ($cursor->peek(1)->id === Cursor::COLON) {
-			$cursor->index += 2;
-			$value = $cursor->peek();
-		}
-		$index = $cursor->index;
+		$tokens = $cursor->tokens;
+		$first = $tokens[$cursor->index];
+		$isNamed = $tokens[$cursor->index + 1]->id === Cursor::COLON;
+		$index = $cursor->index += $isNamed ? 2 : 0;
+		$value = $tokens[$index];
 		$cursor->skipExpression();
+		$last = $tokens[$cursor->index - 1];
 		$literal = match ($cursor->index - $index) {
 			1 => $value->is(self::LITERALS) || strcasecmp($value->text, 'null') === 0 ? $value->text : null,
-			2 => $value->text === '-' && $cursor->peek(-1)->id === T_LNUMBER ? '-' . $cursor->peek(-1)->text : null,
+			2 => $value->text === '-' && $last->id === T_LNUMBER ? "-$last->text" : null,
 			default => null,
 		};
 
-		return new self($first->pos, $cursor->end(), $first === $value ? null : $first->text, $value->pos, $literal);
+		return new self($first->pos, $last->pos + strlen($last->text), $isNamed ? $first->text : null, $value->pos, $literal);
 	}
 
 	public function replaceValue(string $code): CodeEdit

@@ -30,7 +30,7 @@ final readonly class Attribute extends Item
 		$open = $cursor->takeIf(Cursor::OPEN_PARENTHESIS);
 		$arguments = $open === null
 			? null
-			: $cursor->takeList($open->pos, Cursor::CLOSE_PARENTHESIS, static fn (): Argument => Argument::take($cursor));
+			: $cursor->takeList($open->pos, Cursor::CLOSE_PARENTHESIS, Argument::take(...));
 
 		return new self($name->pos, $cursor->end(), $name->line, $name->text, $scope->resolve($name->text), $arguments);
 	}

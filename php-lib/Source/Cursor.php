@@ -23,6 +23,8 @@ final class Cursor
 	public const OPEN_BRACE = 123;
 	public const CLOSE_BRACE = 125;
 
+	private const IGNORED = [\T_WHITESPACE => true, \T_COMMENT => true, \T_DOC_COMMENT => true];
+
 	private const BEFORE_MEMBERS = [T_OBJECT_OPERATOR, T_NULLSAFE_OBJECT_OPERATOR, T_DOUBLE_COLON, T_FUNCTION, T_CONST];
 
 	public int $index = 0;
@@ -31,7 +33,7 @@ final class Cursor
 	public readonly array $docComments;
 
 	/** @var list<PhpToken> */
-	private readonly array $tokens;
+	public readonly array $tokens;
 
 	private readonly PhpToken $nothing;
 
@@ -43,10 +45,10 @@ final class Cursor
 		$tokens = $docComments = [];
 		// Parsing also turns keywords that serve as names, as in Foo::class, into plain names.
 		foreach (PhpToken::tokenize($code, TOKEN_PARSE) as $token) {
-			if ($token->id === T_DOC_COMMENT) {
-				$docComments[] = $token;
-			} elseif ($token->id !== T_WHITESPACE && $token->id !== T_COMMENT) {
+			if (!isset(self::IGNORED[$token->id])) {
 				$tokens[] = $token;
+			} elseif ($token->id === \T_DOC_COMMENT) {
+				$docComments[] = $token;
 			}
 		}
 		$this->tokens = $tokens;
@@ -88,16 +90,17 @@ final class Cursor
 	public function wordsSince(int $index): array
 	{
 		$words = [];
-		for (; $index < $this->index; $index++) {
-			$token = $this->tokens[$index];
-			if ($token->id === T_NAME_QUALIFIED) {
-				$words[strtolower((string) strstr($token->text, '\\', true))] = true;
-			} elseif ($token->id === T_STRING && !$this->tokens[$index - 1]->is(self::BEFORE_MEMBERS)) {
-				$words[strtolower($token->text)] = true;
+		foreach (array_slice($this->tokens, $index, $this->index - $index) as $at => $token) {
+			if ($token->id === \T_STRING) {
+				if (!isset($words[$token->text]) && !$this->tokens[$index + $at - 1]->is(self::BEFORE_MEMBERS)) {
+					$words[$token->text] = true;
+				}
+			} elseif ($token->id === \T_NAME_QUALIFIED) {
+				$words[(string) strstr($token->text, '\\', true)] = true;
 			}
 		}
 
-		return $words;
+		return array_change_key_case($words);
 	}
 
 	/**
@@ -106,9 +109,12 @@ final class Cursor
 	 */
 	public function skipTo(array $ids): ?PhpToken
 	{
-		while (($token = $this->tokens[$this->index] ?? null) !== null && !isset($ids[$token->id])) {
-			$this->index++;
+		$tokens = $this->tokens;
+		$index = $this->index;
+		while (($token = $tokens[$index] ?? null) !== null && !isset($ids[$token->id])) {
+			$index++;
 		}
+		$this->index = $index;
 
 		return $token;
 	}
@@ -118,22 +124,22 @@ final class Cursor
 	 *
 	 * @template T of Item
 	 * @param int $start the offset of what opened the list
-	 * @param callable(): T $takeItem
+	 * @param callable(self): T $takeItem
 	 * @return Listing<T>
 	 */
 	public function takeList(int $start, int $closer, callable $takeItem): Listing
 	{
 		$items = $commas = [];
 		while ($this->tokens[$this->index]->id !== $closer) {
-			$items[] = $takeItem();
-			if (($comma = $this->takeIf(self::COMMA)) === null) {
+			$items[] = $takeItem($this);
+			if ($this->tokens[$this->index]->id !== self::COMMA) {
 				break;
 			}
-			$commas[] = $comma->pos;
+			$commas[] = $this->tokens[$this->index++]->pos;
 		}
-		$this->take();
+		$last = $this->tokens[$this->index++];
 
-		return new Listing($start, $this->end(), $items, $commas);
+		return new Listing($start, $last->pos + strlen($last->text), $items, $commas);
 	}
 
 	/**
@@ -141,13 +147,15 @@ final class Cursor
 	 */
 	public function skipExpression(): void
 	{
-		for ($depth = 0; $depth > 0 || !$this->tokens[$this->index]->is([self::COMMA, self::CLOSE_PARENTHESIS]);) {
+		$depth = 0;
+		do {
 			$depth += match ($this->tokens[$this->index++]->id) {
 				self::OPEN_PARENTHESIS, self::OPEN_BRACKET, self::OPEN_BRACE, T_ATTRIBUTE, T_CURLY_OPEN,
 				T_DOLLAR_OPEN_CURLY_BRACES => 1,
 				self::CLOSE_PARENTHESIS, self::CLOSE_BRACKET, self::CLOSE_BRACE => -1,
 				default => 0,
 			};
-		}
+			$next = $this->tokens[$this->index]->id;
+		} while ($depth > 0 || ($next !== self::COMMA && $next !== self::CLOSE_PARENTHESIS));
 	}
 }

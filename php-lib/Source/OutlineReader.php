@@ -80,7 +80,7 @@ final class OutlineReader
 		$tag = $cursor->take();
 		$this->scope->start = $tag->pos + strlen(rtrim($tag->text));
 		while ($cursor->takeIf(T_DECLARE) !== null) {
-			$cursor->takeList($cursor->take()->pos, Cursor::CLOSE_PARENTHESIS, static fn () => Argument::take($cursor));
+			$cursor->takeList($cursor->take()->pos, Cursor::CLOSE_PARENTHESIS, Argument::take(...));
 			$cursor->takeIf(Cursor::SEMICOLON);
 			$this->scope->start = $cursor->end();
 		}
@@ -100,14 +100,16 @@ final class OutlineReader
 	private function readDeclaration(): void
 	{
 		$groups = $this->readAttributes();
-		$head = $this->cursor->peek()->pos;
-		while ($this->cursor->peek()->is(self::MODIFIERS)) {
-			$this->cursor->take();
+		$keyword = $this->cursor->take();
+		$head = $keyword->pos;
+		while ($keyword->is(self::MODIFIERS)) {
+			$keyword = $this->cursor->take();
 		}
-		if (!$this->cursor->peek()->is([T_CLASS, T_TRAIT, T_FUNCTION])) {
+		if (!$keyword->is([T_CLASS, T_TRAIT, T_FUNCTION])) {
+			$this->cursor->index--;
+
 			return;
 		}
-		$keyword = $this->cursor->take();
 		$name = $this->cursor->peek($this->cursor->peek()->text === '&' ? 1 : 0);
 		if ($name->id !== T_STRING || ($keyword->id === T_FUNCTION && !isset($this->classes[$this->depth]))) {
 			return;
@@ -145,13 +147,13 @@ final class OutlineReader
 
 	private function openBrace(): void
 	{
-		$this->cursor->take();
+		$this->cursor->index++;
 		$this->depth++;
 	}
 
 	private function closeBrace(): void
 	{
-		$this->cursor->take();
+		$this->cursor->index++;
 		unset($this->classes[$this->depth--]);
 	}
 

@@ -26,6 +26,9 @@ final class Scope
 	/** @var array<string, string> by alias in lower case */
 	private array $imported = [];
 
+	/** @var array<string, string> by name, until the next import */
+	private array $resolved = [];
+
 	/**
 	 * @param int $start the offset from which an import may stand
 	 */
@@ -43,6 +46,7 @@ final class Scope
 	 */
 	public function import(Listing $statement): void
 	{
+		$this->resolved = [];
 		$this->statements[] = $statement;
 		if (!$this->hasClass) {
 			$this->header[] = $statement;
@@ -63,6 +67,11 @@ final class Scope
 	 * The class that a name means after the imports so far.
 	 */
 	public function resolve(string $name): string
+	{
+		return $this->resolved[$name] ??= $this->lookUp($name);
+	}
+
+	private function lookUp(string $name): string
 	{
 		$first = strtolower(explode('\\', $name, 2)[0]);
 		$rest = substr($name, strlen($first));
