@@ -13,6 +13,30 @@ enum {
 	MOST_MISTAKES_SHOWN = 20
 };
 
+/* Benchmarks and cases come as lists, since the keys of objects would be most of what is parsed. */
+enum {
+	BENCHMARK_NUMBER,
+	BENCHMARK_METHOD,
+	BENCHMARK_LINE,
+	BENCHMARK_POLICY,
+	BENCHMARK_CASES,
+	BENCHMARK_DETAILS /* an object of what few benchmarks have, or null */
+};
+
+enum {
+	CASE_NAME,
+	CASE_EXPECTED, /* one for each metric */
+	CASE_PLACE = CASE_EXPECTED + METRIC_COUNT /* of those numbers, if it is not the method */
+};
+
+/* What the benchmarks of one message share. */
+struct batch {
+	char *file;
+	char *real_file;
+	json_t *plan;
+	bool needs_scratch;
+};
+
 struct discovery {
 	struct suite *suite;
 	struct suite_process *process;
@@ -59,16 +83,22 @@ static char *make_id(const struct benchmark *benchmark, const json_t *data_set)
 	return buffer_detach(&id);
 }
 
-static void read_expected(struct discovery *discovery, struct bench_case *bench_case, const json_t *written)
+static void read_expected(struct discovery *discovery, struct bench_case *bench_case, const json_t *described)
 {
+	const json_t *place = json_array_get(described, CASE_PLACE);
 	for (enum metric metric = 0; metric < METRIC_COUNT; metric++) {
-		char *text = message_string(written, metric_names[metric]);
+		const json_t *written = json_array_get(described, CASE_EXPECTED + metric);
+		if (!json_is_string(written))
+			continue;
+		char *text = message_text(written);
 		struct error error = {0};
 		int64_t value;
-		if (text && metric_parse(metric, text, &value, &error)) {
+		if (metric_parse(metric, text, &value, &error)) {
 			metrics_set(&bench_case->expected, metric, value);
-		} else if (text) {
-			char *location = message_location(written);
+		} else {
+			char *location = json_is_object(place)
+				? message_location(place)
+				: xformat("%s:%d", path_shown(bench_case->expected_in), bench_case->expected_line);
 			note_mistake(discovery,
 				xformat("%s: %s: %s: %s", location, bench_case->id, metric_names[metric],
 					error.message));
@@ -81,17 +111,18 @@ static void read_expected(struct discovery *discovery, struct bench_case *bench_
 
 static void add_case(struct discovery *discovery, struct benchmark *benchmark, const json_t *described)
 {
-	json_t *name = json_object_get(described, "name");
+	json_t *name = json_array_get(described, CASE_NAME);
 	struct bench_case *bench_case = xcalloc(1, sizeof *bench_case);
 	bench_case->benchmark = benchmark;
 	bench_case->data_set = json_is_string(name) ? json_incref(name) : NULL;
 	bench_case->id = make_id(benchmark, name);
 	APPEND(benchmark->cases, bench_case);
 	APPEND(discovery->suite->cases, bench_case);
-	const json_t *place = json_object_get(described, "place");
-	bench_case->expected_in = place ? message_string(place, "file") : xstrdup(benchmark->declared_in);
-	bench_case->expected_line = place ? (int)message_integer(place, "line") : benchmark->line;
-	read_expected(discovery, bench_case, json_object_get(described, "expected"));
+	const json_t *place = json_array_get(described, CASE_PLACE);
+	bool is_external = json_is_true(json_object_get(place, "isExternal"));
+	bench_case->expected_in = is_external ? message_string(place, "file") : xstrdup(benchmark->declared_in);
+	bench_case->expected_line = is_external ? (int)message_integer(place, "line") : benchmark->line;
+	read_expected(discovery, bench_case, described);
 	if (strlen(bench_case->id) > LONGEST_NAME) {
 		char *problem = xformat("A case's ID is longer than the limit of %d bytes.", LONGEST_NAME);
 		note_problem(discovery, benchmark, problem);
@@ -119,29 +150,53 @@ static char *name_of(const json_t *plan)
 	return escaped;
 }
 
-static void add_benchmark(struct discovery *discovery, const json_t *message)
+/* All that a worker needs to know, so that it reads no attributes. */
+static json_t *make_plan(const struct batch *batch, json_t *method, const json_t *details)
 {
+	json_t *plan = json_copy(batch->plan);
+	json_object_set_nocheck(plan, "method", method);
+	json_object_update(plan, json_object_get(details, "plan"));
+	return plan;
+}
+
+static void add_benchmark(struct discovery *discovery, const struct batch *batch, const json_t *described)
+{
+	const json_t *details = json_array_get(described, BENCHMARK_DETAILS);
+	char *declared_in = message_string(details, "declaredIn");
 	struct benchmark *benchmark = xcalloc(1, sizeof *benchmark);
 	APPEND(discovery->suite->benchmarks, benchmark);
-	benchmark->number = (size_t)message_integer(message, "number");
-	benchmark->plan = json_incref(json_object_get(message, "plan"));
+	benchmark->number = (size_t)json_integer_value(json_array_get(described, BENCHMARK_NUMBER));
+	benchmark->plan = make_plan(batch, json_array_get(described, BENCHMARK_METHOD), details);
 	benchmark->name = name_of(benchmark->plan);
-	benchmark->file = message_string(message, "file");
-	benchmark->declared_in = message_string(message, "declaredIn");
-	benchmark->line = (int)message_integer(message, "line");
-	benchmark->policy = (size_t)message_integer(message, "policy");
-	benchmark->needs_scratch = json_is_true(json_object_get(message, "needsScratch"));
-	char *real = realpath(benchmark->file, NULL);
-	json_object_set_new_nocheck(discovery->files_with_benchmarks, real ? real : benchmark->file, json_true());
-	free(real);
+	benchmark->file = xstrdup(batch->file);
+	benchmark->declared_in = declared_in ? declared_in : xstrdup(batch->real_file);
+	benchmark->line = (int)json_integer_value(json_array_get(described, BENCHMARK_LINE));
+	benchmark->policy = (size_t)json_integer_value(json_array_get(described, BENCHMARK_POLICY));
+	benchmark->needs_scratch = batch->needs_scratch;
 
-	const json_t *cases = json_object_get(message, "cases");
+	const json_t *cases = json_array_get(described, BENCHMARK_CASES);
 	for (size_t i = 0; i < json_array_size(cases); i++)
 		add_case(discovery, benchmark, json_array_get(cases, i));
-	read_complexity(discovery, benchmark, message);
-	const json_t *stale = json_object_get(message, "stale");
+	read_complexity(discovery, benchmark, details);
+	const json_t *stale = json_object_get(details, "stale");
 	for (size_t i = 0; i < json_array_size(stale); i++)
 		strings_take(&benchmark->stale, make_id(benchmark, json_array_get(stale, i)));
+}
+
+static void add_batch(struct discovery *discovery, const json_t *message)
+{
+	struct batch batch = {
+		.file = message_string(message, "file"),
+		.real_file = message_string(message, json_object_get(message, "realFile") ? "realFile" : "file"),
+		.plan = json_object_get(message, "plan"),
+		.needs_scratch = json_is_true(json_object_get(message, "needsScratch")),
+	};
+	json_object_set_new_nocheck(discovery->files_with_benchmarks, batch.real_file, json_true());
+	const json_t *list = json_object_get(message, "list");
+	for (size_t i = 0; i < json_array_size(list); i++)
+		add_benchmark(discovery, &batch, json_array_get(list, i));
+	free(batch.real_file);
+	free(batch.file);
 }
 
 static void listen_to_suite(const json_t *message, void *context)
@@ -153,8 +208,8 @@ static void listen_to_suite(const json_t *message, void *context)
 		link_send(&discovery->process->child.link, sizes_paths(message));
 	else if (discovery->suite->cases.count > MOST_CASES)
 		note_mistake(discovery, xformat("The suite has more cases than the limit of %d.", MOST_CASES));
-	else if (message_is(message, "benchmark"))
-		add_benchmark(discovery, message);
+	else if (message_is(message, "benchmarks"))
+		add_batch(discovery, message);
 }
 
 /* Sorted and each once, so that the order of the cases does not depend on how the paths were given. */

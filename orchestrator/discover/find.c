@@ -38,27 +38,32 @@ static bool is_benchmark_name(const char *name)
 }
 
 /* The class is named like the link, so a link to a file of another name keeps its own. */
-static char *resolve(const char *path, const char *name)
+static char *resolve(const char *path, const char *name, json_t *real_directories)
 {
-	char *real = realpath(path, NULL);
-	if (!real || strcmp(strrchr(real, '/') + 1, name) == 0)
+	struct stat status;
+	char *real = lstat(path, &status) == 0 && S_ISLNK(status.st_mode) ? realpath(path, NULL) : NULL;
+	if (real && strcmp(strrchr(real, '/') + 1, name) == 0)
 		return real;
 	free(real);
 	char *directory = path_directory(path);
-	real = realpath(directory, NULL);
-	char *link = real ? path_join(real, name) : NULL;
-	free(real);
+	/* Resolving costs a system call for each part of the path, so a directory's files share it. */
+	if (!json_object_get(real_directories, directory)) {
+		real = realpath(directory, NULL);
+		json_object_set_new_nocheck(real_directories, directory, json_string_nocheck(real));
+		free(real);
+	}
+	const char *real_directory = json_string_value(json_object_get(real_directories, directory));
 	free(directory);
-	return link;
+	return real_directory ? path_join(real_directory, name) : NULL;
 }
 
-static bool visit(const FTSENT *entry, struct strings *files, struct error *error)
+static bool visit(const FTSENT *entry, json_t *real_directories, struct strings *files, struct error *error)
 {
 	bool named = entry->fts_level == FTS_ROOTLEVEL;
 	const char *slash = strrchr(entry->fts_path, '/');
 	const char *name = slash ? slash + 1 : entry->fts_path;
 	bool wanted = is_benchmark_name(name);
-	char *real = entry->fts_info == FTS_F && wanted ? resolve(entry->fts_path, name) : NULL;
+	char *real = entry->fts_info == FTS_F && wanted ? resolve(entry->fts_path, name, real_directories) : NULL;
 	if (real) {
 		strings_take(files, real);
 		return true;
@@ -80,13 +85,15 @@ bool find_benchmark_files(const char *path, struct strings *files, struct error 
 	if (!tree)
 		return error_set(error, "Cannot read \"%s\": %s.", path, strerror(errno));
 	json_t *entered = json_object();
+	json_t *real_directories = json_object();
 	bool readable = true;
 	for (FTSENT *entry; readable && (entry = fts_read(tree));) {
 		if (entry->fts_info == FTS_D && (is_other_peoples(entry) || was_entered(entered, entry)))
 			fts_set(tree, entry, FTS_SKIP);
 		else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP && entry->fts_info != FTS_DC)
-			readable = visit(entry, files, error);
+			readable = visit(entry, real_directories, files, error);
 	}
+	json_decref(real_directories);
 	json_decref(entered);
 	fts_close(tree);
 	return readable;

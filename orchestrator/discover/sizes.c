@@ -83,11 +83,11 @@ static bool find_base(struct benchmark *benchmark, struct error *error)
 static bool size_cases(struct benchmark *benchmark, const json_t *message, struct error *error)
 {
 	struct expression size;
-	const json_t *cases = json_object_get(message, "cases");
+	const json_t *sizes = json_object_get(message, "sizes");
 	bool sized = parse_size(&size, json_object_get(message, "complexity"), error);
 	for (size_t i = 0; sized && i < benchmark->cases.count; i++)
 		sized = size_case(
-			benchmark->cases.items[i], &size, json_object_get(json_array_get(cases, i), "sizes"), error);
+			benchmark->cases.items[i], &size, json_array_get(sizes, i), error);
 	expression_release(&size);
 	return sized && find_base(benchmark, error);
 }

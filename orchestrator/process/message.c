@@ -70,7 +70,7 @@ void message_decode(struct buffer *out, const json_t *string)
 	}
 }
 
-static char *decoded(const json_t *string)
+char *message_text(const json_t *string)
 {
 	struct buffer bytes = {0};
 	message_decode(&bytes, string);
@@ -87,14 +87,14 @@ static char *decoded(const json_t *string)
 char *message_string(const json_t *object, const char *key)
 {
 	const json_t *string = json_object_get(object, key);
-	return json_is_string(string) ? decoded(string) : NULL;
+	return json_is_string(string) ? message_text(string) : NULL;
 }
 
 void message_strings(const json_t *object, const char *key, struct strings *out)
 {
 	const json_t *array = json_object_get(object, key);
 	for (size_t i = 0; i < json_array_size(array); i++)
-		strings_take(out, decoded(json_array_get(array, i)));
+		strings_take(out, message_text(json_array_get(array, i)));
 }
 
 json_int_t message_integer(const json_t *object, const char *key)

@@ -23,7 +23,10 @@ json_t *message_encode_all(const struct strings *texts);
 /* Appends the string's bytes. */
 void message_decode(struct buffer *out, const json_t *string);
 
-/* The member as a string for the caller to free, or NULL if it is no string. A NUL in it is spelled out. */
+/* The string for the caller to free. A NUL in it is spelled out. */
+char *message_text(const json_t *string);
+
+/* The same of a member, or NULL if it is no string. */
 char *message_string(const json_t *object, const char *key);
 void message_strings(const json_t *object, const char *key, struct strings *out);
 

@@ -19,12 +19,27 @@ final class Snapshots
 	 */
 	public function take(string $file): string
 	{
+		if (array_key_exists($file, $this->hashes)) {
+			return $file;
+		}
 		$path = realpath($file) ?: (realpath(dirname($file)) ?: dirname($file)) . '/' . basename($file);
 		if (!array_key_exists($path, $this->hashes)) {
-			$this->hashes[$path] = self::hash(self::contents($path));
+			$this->takeCode($path);
 		}
 
 		return $path;
+	}
+
+	/**
+	 * @param string $path without links
+	 * @return string|null what it holds now; the first snapshot is the one that stays
+	 */
+	public function takeCode(string $path): ?string
+	{
+		$code = self::contents($path);
+		$this->hashes[$path] ??= self::hash($code);
+
+		return $code;
 	}
 
 	/**

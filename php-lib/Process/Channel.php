@@ -7,7 +7,7 @@ use Tally\Hooks;
 
 /**
  * JSON lines to and from the orchestrator. JSON holds only UTF-8 and PHP's strings hold any bytes,
- * so every string value is percent-encoded.
+ * so in every string value "%", NUL and the bytes above ASCII are percent-encoded.
  *
  * @internal
  */
@@ -21,8 +21,13 @@ final class Channel
 	 */
 	public static function send(string $type, array $members = []): void
 	{
-		$message = ['version' => self::VERSION, 'type' => $type] + self::convert($members, rawurlencode(...));
-		Hooks\send(json_encode($message, JSON_THROW_ON_ERROR) . "\n");
+		$message = ['version' => self::VERSION, 'type' => $type] + $members;
+		$line = json_encode($message, JSON_UNESCAPED_SLASHES);
+		// Few messages have such a byte, and one search costs far less than a visit to each string.
+		if ($line === false || str_contains($line, '%') || str_contains($line, '\u')) {
+			$line = json_encode(self::convert($message, self::encode(...)), JSON_UNESCAPED_SLASHES | JSON_THROW_ON_ERROR);
+		}
+		Hooks\send("$line\n");
 	}
 
 	/**
@@ -39,7 +44,15 @@ final class Channel
 			throw new LogicException("Tally's orchestrator and its PHP files are from different versions.");
 		}
 
-		return self::convert($message, rawurldecode(...));
+		return str_contains($line, '%') ? self::convert($message, rawurldecode(...)) : $message;
+	}
+
+	/**
+	 * Leaves all other bytes alone, so that a string's spelling does not depend on the rest of its message.
+	 */
+	private static function encode(string $text): string
+	{
+		return (string) preg_replace_callback('~[%\0\x80-\xFF]++~', static fn (array $run): string => rawurlencode($run[0]), $text);
 	}
 
 	/**

@@ -12,7 +12,6 @@ use Tally\Exception\InvalidBenchmarkException;
 use Tally\Process\Channel;
 use Tally\Process\DataSets;
 use Tally\Process\UserCode;
-use Tally\ScratchDirectory;
 use Tally\TolerancePolicy;
 use Throwable;
 
@@ -20,7 +19,6 @@ use Throwable;
  * One benchmark method of one concrete class.
  *
  * @internal
- * @phpstan-import-type Plan from \Tally\Worker\Lifecycle
  */
 final readonly class Benchmark
 {
@@ -29,7 +27,7 @@ final readonly class Benchmark
 
 	private Attributes $attributes;
 
-	private ?ReflectionMethod $provider;
+	public ?ReflectionMethod $provider;
 
 	public function __construct(private BenchmarkClass $class, private ReflectionMethod $method)
 	{
@@ -39,49 +37,42 @@ final readonly class Benchmark
 	}
 
 	/**
-	 * @return array<string, mixed>
+	 * @return list<mixed> as orchestrator/discover/discovery.c reads it
 	 */
 	public function export(Policies $policies, Ledger $ledger): array
 	{
 		$growth = Growth::of($this->class, $this->method, $this->attributes);
 		$policy = $this->attributes->one(TolerancePolicy::class) ?? $this->class->inherited(TolerancePolicy::class);
 		[$number, $expectations] = $ledger->open($this->class, $this->attributes, $this->provider !== null);
-		$cases = [];
-		foreach ($this->dataSets() as $dataSet) {
+		$cases = $sizes = [];
+		foreach ($this->provider === null ? [null] : $this->dataSets($this->provider) as $dataSet) {
 			$this->checkArguments($dataSet);
-			$sizes = $growth === null || $dataSet === null ? [] : ['sizes' => $growth->sizesIn($dataSet)];
-			$cases[] = ['name' => $dataSet?->name] + $sizes + $expectations->take($dataSet);
+			if ($growth !== null && $dataSet !== null) {
+				$sizes[] = $growth->sizesIn($dataSet);
+			}
+			$cases[] = $expectations->take($dataSet);
 		}
-
-		return [
-			'number' => $number,
+		$details = array_filter([
 			'plan' => $this->plan(),
-			'declaredIn' => $this->method->getFileName(),
-			'line' => $this->method->getStartLine(),
-			'needsScratch' => in_array(ScratchDirectory::class, $this->class->services, true),
-			'policy' => $policies->numberOf($policy, $growth?->complexity->formula),
+			'declaredIn' => $expectations->isInherited ? $this->method->getFileName() : null,
 			'complexity' => $growth?->export(),
-			'cases' => $cases,
+			'sizes' => $sizes,
 			'stale' => $expectations->untaken(),
-		];
+		]);
+		$policyNumber = $policies->numberOf($policy, $growth?->complexity->formula);
+
+		return [$number, $this->method->name, $this->method->getStartLine(), $policyNumber, $cases, $details ?: null];
 	}
 
 	/**
-	 * @return Plan all that a worker needs to know, so that it reads no attributes
+	 * @return array<string, mixed> where a worker's plan differs from that of the class
 	 */
 	private function plan(): array
 	{
-		$name = static fn (ReflectionMethod $hook): array => [$hook->class, $hook->name];
-
-		return [
-			'class' => $this->class->reflection->name,
-			'method' => $this->method->name,
+		return array_filter([
 			'provider' => $this->provider?->name,
-			'warmup' => ($this->attributes->one(Warmup::class) ?? $this->class->inherited(Warmup::class))->calls ?? 0,
-			'services' => $this->class->services,
-			'before' => array_map($name, $this->class->before),
-			'after' => array_map($name, $this->class->after),
-		];
+			'warmup' => ($this->attributes->one(Warmup::class) ?? $this->class->inherited(Warmup::class))?->calls,
+		]);
 	}
 
 	private function checkSignature(): void
@@ -127,14 +118,10 @@ final readonly class Benchmark
 	}
 
 	/**
-	 * @return iterable<DataSet|null> one at a time, so that their arguments need not fit in memory together
+	 * @return iterable<DataSet> one at a time, so that their arguments need not fit in memory together
 	 */
-	private function dataSets(): iterable
+	private function dataSets(ReflectionMethod $provider): iterable
 	{
-		$provider = $this->provider;
-		if ($provider === null) {
-			return yield null;
-		}
 		Channel::send('providing', [
 			'name' => "$provider->class::$provider->name()",
 			'file' => $provider->getFileName(),

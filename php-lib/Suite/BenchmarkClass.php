@@ -73,6 +73,27 @@ final readonly class BenchmarkClass
 	}
 
 	/**
+	 * @param string $file the path by which it was found
+	 * @return array<string, mixed> with the part of a worker's plan that is the same for all its benchmarks
+	 */
+	public function export(string $file): array
+	{
+		$name = static fn (ReflectionMethod $hook): array => [$hook->class, $hook->name];
+		$plan = [
+			'class' => $this->reflection->name,
+			'provider' => null,
+			'warmup' => 0,
+			'services' => $this->services,
+			'before' => array_map($name, $this->before),
+			'after' => array_map($name, $this->after),
+		];
+
+		return ['plan' => $plan]
+			+ ($this->reflection->getFileName() === $file ? [] : ['realFile' => $this->reflection->getFileName()])
+			+ (in_array(ScratchDirectory::class, $this->services, true) ? ['needsScratch' => true] : []);
+	}
+
+	/**
 	 * The class's attribute of this type, or the nearest parent's.
 	 *
 	 * @template T of object

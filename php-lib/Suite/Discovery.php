@@ -28,11 +28,13 @@ final class Discovery
 	public function report(string $file): void
 	{
 		Channel::send('loading', ['file' => $file]);
-		self::reportMistakes(function () use ($file): void {
+		try {
 			foreach ($this->load($file) as $class) {
-				self::reportMistakes(fn () => $this->reportClass($class, $file));
+				$this->reportClass($class, $file);
 			}
-		});
+		} catch (Throwable $thrown) {
+			self::reportMistake($thrown);
+		}
 	}
 
 	/**
@@ -44,13 +46,32 @@ final class Discovery
 			return;
 		}
 		$this->reported[$class->name] = true;
-		$benchmarkClass = new BenchmarkClass($class);
-		foreach ($benchmarkClass->methods as $method) {
-			self::reportMistakes(function () use ($benchmarkClass, $method, $file): void {
-				$benchmark = new Benchmark($benchmarkClass, $method);
-				Channel::send('benchmark', ['file' => $file] + $benchmark->export($this->policies, $this->ledger));
-			});
+		try {
+			$this->reportBenchmarks(new BenchmarkClass($class), $file);
+		} catch (Throwable $thrown) {
+			self::reportMistake($thrown);
 		}
+	}
+
+	/**
+	 * The batch leaves before a mistake, and before a provider that may crash, so that mistakes keep their order.
+	 */
+	private function reportBenchmarks(BenchmarkClass $class, string $file): void
+	{
+		$batch = new Batch($class, $file);
+		foreach ($class->methods as $method) {
+			try {
+				$benchmark = new Benchmark($class, $method);
+				if ($benchmark->provider !== null) {
+					$batch->send();
+				}
+				$batch->add($benchmark->export($this->policies, $this->ledger));
+			} catch (Throwable $thrown) {
+				$batch->send();
+				self::reportMistake($thrown);
+			}
+		}
+		$batch->send();
 	}
 
 	/**
@@ -60,12 +81,11 @@ final class Discovery
 	{
 		$name = basename($file, '.php');
 		$path = (string) realpath($file);
-		if (!is_readable($path)) {
-			throw new InvalidBenchmarkException('The file cannot be read.', $file, 0);
-		}
+		$code = $this->ledger->snapshots->takeCode($path)
+			?? throw new InvalidBenchmarkException('The file cannot be read.', $file, 0);
 		self::compile($path);
 		$classes = [];
-		foreach (self::namespacesIn($path) as $namespace) {
+		foreach (self::namespacesIn($code) as $namespace) {
 			$class = "$namespace\\$name";
 			if (class_exists($class, false) || trait_exists($class, false) || interface_exists($class, false)) {
 				$classes[] = new ReflectionClass($class);
@@ -104,25 +124,19 @@ final class Discovery
 	 *
 	 * @return array<string>
 	 */
-	private static function namespacesIn(string $path): array
+	private static function namespacesIn(string $code): array
 	{
 		$pattern = '~\bnamespace(?=(?:\s|/\*.*?\*/|(?://|#)[^\n]*)++([\w\x80-\xff\\\\]+))~is';
-		preg_match_all($pattern, (string) file_get_contents($path), $found);
+		preg_match_all($pattern, $code, $found);
 
 		return array_unique(array_map(strtolower(...), ['', ...$found[1]]));
 	}
 
 	/**
 	 * One mistake does not hide the next, so that a single run names them all.
-	 *
-	 * @param callable(): void $step
 	 */
-	private static function reportMistakes(callable $step): void
+	private static function reportMistake(Throwable $thrown): void
 	{
-		try {
-			$step();
-		} catch (Throwable $thrown) {
-			Channel::send('mistake', Failure::describe($thrown));
-		}
+		Channel::send('mistake', Failure::describe($thrown));
 	}
 }

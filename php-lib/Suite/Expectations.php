@@ -59,7 +59,7 @@ final class Expectations
 		$this->classFile = $ledger->snapshots->take((string) $this->class->getFileName());
 		$this->methodFile = $this->isInherited ? $ledger->snapshots->take((string) $method->getFileName()) : $this->classFile;
 		// The numbers of a concrete parent are that parent's alone.
-		if ($method->class === $this->class->name || $method->getDeclaringClass()->isAbstract()) {
+		if ($onMethod->instances !== [] && ($method->class === $this->class->name || $method->getDeclaringClass()->isAbstract())) {
 			$this->collectFromMethod($onMethod);
 		}
 		$this->onClass = $this->collect($onClass[$method->name] ?? [], $class->lineage[0], $this->onMethod);
@@ -96,7 +96,7 @@ final class Expectations
 	}
 
 	/**
-	 * @return array{expected: array<string, mixed>|null, place?: array{file: string, line: int}} the place, if not the method
+	 * @return list<mixed> the case's name, then any numbers by metric, then their place if that is not the method
 	 */
 	public function take(?DataSet $case): array
 	{
@@ -109,12 +109,16 @@ final class Expectations
 				"The data set \"$name\" has an #[ExpectedFor] and expectations from its data provider. Keep one.",
 			);
 		}
-		$owner = isset($this->onClass[$name]) ? $this->class : $this->method;
-		$place = $external->place ?? ['file' => (string) $owner->getFileName(), 'line' => (int) $owner->getStartLine()];
 		$numbers = $this->numbers($name);
+		$place = match (true) {
+			$external !== null => $external->place + ['isExternal' => true],
+			isset($this->onClass[$name]) => ['file' => $this->class->getFileName(), 'line' => $this->class->getStartLine()],
+			default => null,
+		};
 
-		return ['expected' => $numbers === null ? null : $numbers->toArray() + $place]
-			+ ($external === null ? [] : ['place' => $place]);
+		return $numbers === null && $place === null
+			? [$case?->name]
+			: [$case?->name, $numbers?->instructions, $numbers?->cycles, $numbers?->memory, $place];
 	}
 
 	/**
@@ -122,7 +126,9 @@ final class Expectations
 	 */
 	public function untaken(): array
 	{
-		return array_map(strval(...), array_keys(array_diff_key($this->onMethod + $this->onClass, $this->taken)));
+		$untaken = array_diff_key($this->onMethod + $this->onClass, $this->taken);
+
+		return $untaken === [] ? [] : array_map(strval(...), array_keys($untaken));
 	}
 
 	/**

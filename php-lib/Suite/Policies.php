@@ -25,12 +25,12 @@ final class Policies
 	/** @var array<string, int> by fingerprint and description */
 	private array $numbers = [];
 
-	/** @var WeakMap<TolerancePolicy, string> */
-	private WeakMap $fingerprints;
+	/** @var WeakMap<TolerancePolicy, array<string, int>> by formula, since most benchmarks share one policy */
+	private WeakMap $known;
 
 	public function __construct(private readonly Configuration $configuration)
 	{
-		$this->fingerprints = new WeakMap();
+		$this->known = new WeakMap();
 	}
 
 	/**
@@ -40,16 +40,9 @@ final class Policies
 	public function numberOf(?TolerancePolicy $own, ?string $formula): int
 	{
 		$policy = $own ?? ($formula === null ? $this->configuration->tolerance() : $this->configuration->growthTolerance());
-		$description = ($formula === null ? '' : "instructions grow at most as O($formula) from the smallest data set, ")
-			. $policy->describe();
-		$key = ($this->fingerprints[$policy] ??= self::fingerprint($policy)) . " $description";
-		if (!isset($this->numbers[$key])) {
-			$this->numbers[$key] = count($this->policies);
-			$this->policies[] = $policy;
-			$this->descriptions[] = $description;
-		}
+		$this->known[$policy] ??= [];
 
-		return $this->numbers[$key];
+		return $this->known[$policy][$formula ?? ''] ??= $this->register($policy, $formula);
 	}
 
 	/**
@@ -79,6 +72,20 @@ final class Policies
 		}
 
 		return $differences;
+	}
+
+	private function register(TolerancePolicy $policy, ?string $formula): int
+	{
+		$description = ($formula === null ? '' : "instructions grow at most as O($formula) from the smallest data set, ")
+			. $policy->describe();
+		$key = self::fingerprint($policy) . " $description";
+		if (!isset($this->numbers[$key])) {
+			$this->numbers[$key] = count($this->policies);
+			$this->policies[] = $policy;
+			$this->descriptions[] = $description;
+		}
+
+		return $this->numbers[$key];
 	}
 
 	/**
