@@ -46,7 +46,9 @@ final readonly class Project
 	 */
 	private function classes(): array
 	{
-		return array_map(static fn (int $file): string => "File{$file}Bench", range(1, intdiv($this->cases, $this->casesPerFile)));
+		$files = range(1, intdiv($this->cases, $this->casesPerFile));
+
+		return array_map(static fn (int $file): string => "File{$file}Bench", $files);
 	}
 
 	private function writeResults(): void
@@ -54,7 +56,8 @@ final readonly class Project
 		$cases = [];
 		foreach ($this->classes() as $class) {
 			foreach (range(1, $this->casesPerFile) as $case) {
-				$cases["App\\$class::" . ($this->shape->hasProvider() ? "benchSum@size-$case" : "benchSum$case")] = self::MEASURED;
+				$name = $this->shape->hasProvider() ? "benchSum@size-$case" : "benchSum$case";
+				$cases["App\\$class::$name"] = self::MEASURED;
 			}
 		}
 		$metrics = ['instructions', 'cycles', 'memory'];

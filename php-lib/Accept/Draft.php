@@ -21,6 +21,8 @@ use Tally\Source\Outline;
  */
 final class Draft
 {
+	private const LARGE_FILE = 256 * 1024;
+
 	public readonly Edits $edits;
 
 	public readonly Layout $layout;
@@ -98,6 +100,7 @@ final class Draft
 		}
 		$this->outline = null;
 		$this->imports = [];
+		$this->releaseMemory();
 		$outline = self::parse($code);
 		if (($tidied = $this->withoutRetiredImports($code, $outline)) !== $code) {
 			unset($outline);
@@ -121,6 +124,16 @@ final class Draft
 			return str_ends_with($this->path, '.php') && self::parse($this->code)->scopes !== [];
 		} catch (ExpectationException) {
 			return false;
+		}
+	}
+
+	/**
+	 * PHP keeps freed memory for values of the same size, so a large file's next outline would come on top of its last.
+	 */
+	private function releaseMemory(): void
+	{
+		if (strlen($this->code) > self::LARGE_FILE) {
+			gc_mem_caches();
 		}
 	}
 

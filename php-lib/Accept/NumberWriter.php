@@ -64,7 +64,8 @@ final class NumberWriter
 		if ($this->written === []) {
 			$this->draft->promise($this->readsBack(...));
 		}
-		$this->written[] = [$benchmark, $measured, $class->number, $method?->number, count($existing + $measured) - count($stale)];
+		$count = count($existing + $measured) - count($stale);
+		$this->written[] = [$benchmark, $measured, $class->number, $method?->number, $count];
 	}
 
 	/**

@@ -23,9 +23,6 @@ final class Rewriter
 	/** @var list<Expectations> */
 	private readonly array $benchmarks;
 
-	/** That of the file at hand. */
-	private ?NumberWriter $writer = null;
-
 	public function __construct(private readonly Ledger $ledger, private readonly bool $namedArguments)
 	{
 		$this->benchmarks = $ledger->benchmarks();
@@ -47,8 +44,8 @@ final class Rewriter
 				$this->steps[$external->file] ??= [];
 			}
 		}
-		foreach ($withAttributes as $benchmark) {
-			$this->steps[$benchmark->classFile][] = fn (Draft $draft) => $this->writerFor($draft)->locate($benchmark);
+		foreach ($this->byClassFile($withAttributes) as $file => $inFile) {
+			$this->steps[$file][] = fn (Draft $draft) => array_walk($inFile, $this->writerFor($draft)->locate(...));
 		}
 		$this->takeSteps(finishes: false);
 
@@ -69,9 +66,13 @@ final class Rewriter
 				$inAttributes[$number][$dataSet ?? ''] = $numbers;
 			}
 		}
-		foreach ($inAttributes as $number => $measured) {
-			$benchmark = $this->benchmarks[$number];
-			$this->steps[$benchmark->classFile][] = fn (Draft $draft) => $this->writerFor($draft)->write($benchmark, $measured);
+		foreach ($this->byClassFile($inAttributes) as $file => $inFile) {
+			$this->steps[$file][] = function (Draft $draft) use ($inFile): void {
+				$writer = $this->writerFor($draft);
+				foreach ($inFile as $number => $measured) {
+					$writer->write($this->benchmarks[$number], $measured);
+				}
+			};
 		}
 		$followed = Presets::choose($proposals, $this->benchmarks);
 		foreach ($followed as ['benchmark' => $number, 'attribute' => $attribute, 'degree' => $degree]) {
@@ -82,6 +83,21 @@ final class Rewriter
 		$this->takeSteps(finishes: true);
 
 		return ['presets' => array_keys($followed)];
+	}
+
+	/**
+	 * @template T
+	 * @param array<int, T> $byBenchmark
+	 * @return array<string, array<int, T>>
+	 */
+	private function byClassFile(array $byBenchmark): array
+	{
+		$byFile = [];
+		foreach ($byBenchmark as $number => $value) {
+			$byFile[$this->benchmarks[$number]->classFile][$number] = $value;
+		}
+
+		return $byFile;
 	}
 
 	private function external(Expectations $benchmark, string $dataSet): ?ExternalNumbers
@@ -119,7 +135,7 @@ final class Rewriter
 
 	private function writerFor(Draft $draft): NumberWriter
 	{
-		return $this->writer ??= new NumberWriter($draft, $this->ledger->on, $this->namedArguments);
+		return new NumberWriter($draft, $this->ledger->on, $this->namedArguments);
 	}
 
 	private function takeSteps(bool $finishes): void
@@ -144,7 +160,6 @@ final class Rewriter
 				$step($draft);
 			}
 			unset($this->steps[$file]);
-			$this->writer = null;
 			if ($finishes) {
 				Channel::send('rewritten', ['file' => $file, 'before' => $code, 'after' => $draft->finish()]);
 			}

@@ -16,10 +16,24 @@ final class Channel
 	/** ext/tally_hooks/protocol.h has the same number. */
 	private const VERSION = 1;
 
+	private static string $postponed = '';
+
 	/**
 	 * @param array<string, mixed> $members
 	 */
 	public static function send(string $type, array $members = []): void
+	{
+		self::postpone($type, $members);
+		Hooks\send(self::$postponed);
+		self::$postponed = '';
+	}
+
+	/**
+	 * The message leaves with the next one that is sent, which saves waking the orchestrator for it.
+	 *
+	 * @param array<string, mixed> $members
+	 */
+	public static function postpone(string $type, array $members): void
 	{
 		$message = ['version' => self::VERSION, 'type' => $type] + $members;
 		$line = json_encode($message, JSON_UNESCAPED_SLASHES);
@@ -27,7 +41,7 @@ final class Channel
 		if ($line === false || str_contains($line, '%') || str_contains($line, '\u')) {
 			$line = json_encode(self::convert($message, self::encode(...)), JSON_UNESCAPED_SLASHES | JSON_THROW_ON_ERROR);
 		}
-		Hooks\send("$line\n");
+		self::$postponed .= "$line\n";
 	}
 
 	/**
@@ -52,7 +66,9 @@ final class Channel
 	 */
 	private static function encode(string $text): string
 	{
-		return (string) preg_replace_callback('~[%\0\x80-\xFF]++~', static fn (array $run): string => rawurlencode($run[0]), $text);
+		$special = '~[%\0\x80-\xFF]++~';
+
+		return (string) preg_replace_callback($special, static fn (array $run): string => rawurlencode($run[0]), $text);
 	}
 
 	/**

@@ -28,15 +28,25 @@ final class Batch
 	{
 		$this->benchmarks[] = $benchmark;
 		if (count($this->benchmarks) === self::LIMIT) {
-			$this->send();
+			Channel::send('benchmarks', $this->take());
 		}
 	}
 
-	public function send(): void
+	/**
+	 * What it holds goes ahead of the next message.
+	 */
+	public function flush(): void
 	{
 		if ($this->benchmarks !== []) {
-			Channel::send('benchmarks', ['file' => $this->file, 'list' => $this->benchmarks] + $this->class->export($this->file));
-			$this->benchmarks = [];
+			Channel::postpone('benchmarks', $this->take());
 		}
+	}
+
+	/**
+	 * @return array<string, mixed>
+	 */
+	private function take(): array
+	{
+		return ['file' => $this->file, 'list' => array_splice($this->benchmarks, 0)] + $this->class->export($this->file);
 	}
 }

@@ -63,15 +63,15 @@ final class Discovery
 			try {
 				$benchmark = new Benchmark($class, $method);
 				if ($benchmark->provider !== null) {
-					$batch->send();
+					$batch->flush();
 				}
 				$batch->add($benchmark->export($this->policies, $this->ledger));
 			} catch (Throwable $thrown) {
-				$batch->send();
+				$batch->flush();
 				self::reportMistake($thrown);
 			}
 		}
-		$batch->send();
+		$batch->flush();
 	}
 
 	/**

@@ -59,7 +59,7 @@ final class Expectations
 		$this->classFile = $ledger->snapshots->take((string) $this->class->getFileName());
 		$this->methodFile = $this->isInherited ? $ledger->snapshots->take((string) $method->getFileName()) : $this->classFile;
 		// The numbers of a concrete parent are that parent's alone.
-		if ($onMethod->instances !== [] && ($method->class === $this->class->name || $method->getDeclaringClass()->isAbstract())) {
+		if ($method->class === $this->class->name || $method->getDeclaringClass()->isAbstract()) {
 			$this->collectFromMethod($onMethod);
 		}
 		$this->onClass = $this->collect($onClass[$method->name] ?? [], $class->lineage[0], $this->onMethod);
@@ -180,6 +180,9 @@ final class Expectations
 	private function collectFromMethod(Attributes $onMethod): void
 	{
 		$byMethod = self::byMethod($onMethod);
+		if ($byMethod === []) {
+			return;
+		}
 		if (array_diff_key($byMethod, ['' => true]) !== []) {
 			$onMethod->refuse('"method:" is only for numbers on a class. Leave it out here.');
 		}
