@@ -77,7 +77,8 @@ final class Imports
 	private function newName(string $class): string
 	{
 		$short = Scope::shortName($class);
-		if ($this->scope->isTaken($short) || $this->spellsInFull(substr($class, 0, -strlen($short)))) {
+		$namespace = substr($class, 0, -strlen($short));
+		if (!$this->scope->takesImports || $this->scope->isTaken($short) || $this->spellsInFull($namespace)) {
 			return "\\$class";
 		}
 		$this->missing[] = $class;

@@ -68,6 +68,9 @@ final class OutlineReader
 	{
 		$this->noteWords();
 		$this->scope->import(Import::takeStatement($this->cursor));
+		if ($this->cursor->peek(-1)->id === T_CLOSE_TAG) {
+			$this->scope->takesImports = false;
+		}
 		$this->noted = $this->cursor->index;
 	}
 
@@ -81,7 +84,7 @@ final class OutlineReader
 		$this->scope->start = $tag->pos + strlen(rtrim($tag->text));
 		while ($cursor->takeIf(T_DECLARE) !== null) {
 			$cursor->takeList($cursor->take()->pos, Cursor::CLOSE_PARENTHESIS, Argument::take(...));
-			$cursor->takeIf(Cursor::SEMICOLON);
+			$this->scope->takesImports = $cursor->takeIf(Cursor::SEMICOLON) !== null;
 			$this->scope->start = $cursor->end();
 		}
 	}
@@ -95,6 +98,7 @@ final class OutlineReader
 		$this->noted = $this->cursor->index;
 		$this->importDepth = $this->depth;
 		$this->scopes[] = $this->scope = new Scope($name, $this->cursor->end());
+		$this->scope->takesImports = $this->cursor->peek(-1)->id !== T_CLOSE_TAG;
 	}
 
 	private function readDeclaration(): void

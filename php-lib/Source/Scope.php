@@ -23,6 +23,9 @@ final class Scope
 
 	public bool $hasClass = false;
 
+	/** False if an import would follow a closing tag, or stand in the block of a "declare". */
+	public bool $takesImports = true;
+
 	/** @var array<string, string> by alias in lower case */
 	private array $imported = [];
 

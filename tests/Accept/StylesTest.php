@@ -32,4 +32,18 @@ final class StylesTest extends AcceptTestCase
 
 		self::assertSame($after, $this->acceptFiles($before));
 	}
+
+	public function testTheNameIsSpelledInFullWhereNoImportCanStand(): void
+	{
+		$files = [
+			'ABench.php' => '<?php declare(ticks=1) { class ABench { function benchIt() {} } }',
+			'BBench.php' => '<?php declare(ticks=1): class BBench { function benchIt() {} } enddeclare;',
+			'CBench.php' => '<?php declare(strict_types=1) ?><?php class CBench { function benchIt() {} }',
+			'DBench.php' => '<?php namespace App ?><?php class DBench { function benchIt() {} }',
+			'EBench.php' => '<?php use App\Other ?><?php class EBench { function benchIt() {} }',
+		];
+		$attribute = '#[\Tally\Attribute\Expected(' . self::NUMBERS . ')]';
+
+		self::assertSame(str_replace('function', "$attribute function", $files), $this->acceptFiles($files));
+	}
 }
