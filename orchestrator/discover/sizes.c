@@ -86,8 +86,7 @@ static bool size_cases(struct benchmark *benchmark, const json_t *message, struc
 	const json_t *sizes = json_object_get(message, "sizes");
 	bool sized = parse_size(&size, json_object_get(message, "complexity"), error);
 	for (size_t i = 0; sized && i < benchmark->cases.count; i++)
-		sized = size_case(
-			benchmark->cases.items[i], &size, json_array_get(sizes, i), error);
+		sized = size_case(benchmark->cases.items[i], &size, json_array_get(sizes, i), error);
 	expression_release(&size);
 	return sized && find_base(benchmark, error);
 }
