@@ -176,6 +176,13 @@ static Addr find_source(Addr address, const NSegment **segment)
 	return is_code && (source == address || !is_wrapped) ? source : 0;
 }
 
+/* Where SELinux forbids writable code, PCRE's JIT maps a nameless file twice and writes through the other mapping. */
+static Bool may_be_written(const NSegment *segment)
+{
+	const HChar *path = segment->kind == SkFileC ? VG_(am_get_filename)(segment) : NULL;
+	return segment->hasW || (path && VG_(strstr)(path, " (deleted)"));
+}
+
 static void write_body(struct block *block, Addr source, const NSegment *segment)
 {
 	struct emitter *out = &emitters[block->records_accesses];
@@ -183,11 +190,11 @@ static void write_body(struct block *block, Addr source, const NSegment *segment
 	copy.address = source;
 	copy.available = segment->end + 1 - source;
 	copy.records_accesses = block->records_accesses;
-	copy.checks_itself = segment->hasW;
+	copy.checks_itself = may_be_written(segment);
 	copy.jump_table = jump_tables[block->records_accesses];
 	copy_block(&copy, out);
 	block->size = copy.size;
-	block->is_from_file = segment->kind == SkFileC && !segment->hasW;
+	block->is_from_file = segment->kind == SkFileC && !copy.checks_itself;
 	block->is_stale = False;
 	block->is_empty = !copy.instructions;
 	for (UInt i = 0; i < copy.exit_count; i++)

@@ -121,7 +121,7 @@ static bool read_spans(const struct engine *engine, pid_t pid, struct profile_pa
 		return false;
 	if (benchmark->sightings & 1U << SAW_UNFINISHED_CHILD)
 		return error_set(error,
-			"A process that it started outlived the counted call, or was killed with SIGKILL, so that its work cannot "
+			"A process that it started outlived the counted call, or died of SIGKILL or a stack overflow, so that its work cannot "
 			"be counted. Wait for it in the benchmark, or start it in a #[Before] method.");
 	/* Even an empty call takes some instructions. */
 	if (!baseline->metrics.of[METRIC_INSTRUCTIONS] || !benchmark->metrics.of[METRIC_INSTRUCTIONS])

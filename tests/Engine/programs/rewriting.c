@@ -1,5 +1,6 @@
 /* Writes x86-64 code and changes it, in each of the ways that a JIT does. */
 #define _GNU_SOURCE
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -40,11 +41,25 @@ static void rewrite(char *code, int result, int protection)
 static void load_from_file(char *code, int result)
 {
 	char bytes[8];
-	int file = memfd_create("code", 0);
+	int file = open("code.bin", O_RDWR | O_CREAT | O_TRUNC, 0700);
 	write_function(bytes, result);
 	if (write(file, bytes, sizeof bytes) == sizeof bytes)
 		call(mmap(code, PAGE, RUNNABLE, MAP_PRIVATE | MAP_FIXED, file, 0));
 	munmap(code, PAGE);
+}
+
+/* Valgrind's own translator does not notice this. */
+static void write_through_another_mapping(void)
+{
+	int file = memfd_create("code", 0);
+	if (ftruncate(file, PAGE))
+		return;
+	char *writable = mmap(NULL, PAGE, WRITABLE, MAP_SHARED, file, 0);
+	const char *runnable = mmap(NULL, PAGE, RUNNABLE, MAP_SHARED, file, 0);
+	for (int result = 12; result <= 13; result++) {
+		write_function(writable, result);
+		call(runnable);
+	}
 }
 
 static void fill_the_engine(void)
@@ -75,7 +90,9 @@ int main(int count, char **arguments)
 	call(mremap(other, PAGE, PAGE, MREMAP_MAYMOVE | MREMAP_FIXED, code));
 	load_from_file(code, 9);
 	load_from_file(code, 10);
-	if (count > 1)
+	if (count > 1) {
 		fill_the_engine();
+		write_through_another_mapping();
+	}
 	return 0;
 }
