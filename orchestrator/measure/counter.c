@@ -1,11 +1,8 @@
 #include "measure/counter.h"
 
-#include <inttypes.h>
 #include <strings.h>
 #include <sys/param.h>
-#include <sys/stat.h>
 
-#include "base/hash.h"
 #include "measure/cpus.h"
 #include "measure/outcome.h"
 #include "process/loop.h"
@@ -73,18 +70,6 @@ bool counter_await_engine(struct counter *counter, struct error *error)
 	return pool->is_ready || error_set(error, "The engine cannot start PHP. %s", pool->start_failure);
 }
 
-/* Named after the case alone, so that the path is the same whichever other cases run. */
-static json_t *make_scratch_directory(const struct counter *counter, const struct bench_case *bench_case)
-{
-	if (!bench_case->benchmark->needs_scratch)
-		return json_string("");
-	uint64_t hash = hash_text(HASH_START, bench_case->id);
-	char *path = xformat("%s/scratch-%016" PRIx64, counter->engine->workspace->path, hash);
-	json_t *encoded = mkdir(path, 0700) == 0 || errno == EEXIST ? message_encode(path) : NULL;
-	free(path);
-	return encoded;
-}
-
 static bool finish_case(struct run *run, struct bench_case *bench_case, struct error *error)
 {
 	run->progress.finished++;
@@ -96,7 +81,9 @@ static bool start_job(
 	struct run *run, struct bench_case *bench_case, struct pool *pool, double seconds, struct error *error)
 {
 	const struct configuration *configuration = run->counter->configuration;
-	json_t *scratch = make_scratch_directory(run->counter, bench_case);
+	json_t *scratch = bench_case->benchmark->needs_scratch
+		? scratch_provide(&run->counter->scratch, run->counter->engine->workspace, bench_case->id)
+		: json_string("");
 	if (!scratch)
 		return error_set(
 			error, "Cannot create a scratch directory in %s.", run->counter->engine->workspace->path);
@@ -256,6 +243,7 @@ void counter_release(struct counter *counter)
 {
 	pool_release(&counter->counting);
 	pool_release(&counter->native);
+	scratch_release(&counter->scratch);
 	json_decref(counter->php_build);
 	counter->php_build = NULL;
 }

@@ -4,6 +4,7 @@
 
 #include "measure/engine.h"
 #include "measure/pool.h"
+#include "measure/scratch.h"
 #include "model/configuration.h"
 #include "model/suite.h"
 
@@ -17,6 +18,7 @@ struct counter {
 
 	struct pool native;
 	struct pool counting;
+	struct scratch scratch;
 	json_t *php_build; /* as a worker describes it, once counter_describe() has run */
 };
 

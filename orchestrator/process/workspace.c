@@ -1,7 +1,6 @@
 /*
- * A workspace has the first free one of a row of fixed names, and is held by a lock. A random name
- * would hash differently in PHP's tables from run to run, and so move the numbers of a case that
- * uses its scratch directory.
+ * A workspace has the first free one of a row of fixed names, and is held by a lock. What is not
+ * locked is left from a command that was killed.
  */
 #include "process/workspace.h"
 
@@ -12,25 +11,35 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/path.h"
 
 enum {
 	NAME_COUNT = 1000,
-	SWEPT_AHEAD = 16
+	SWEPT_AHEAD = 16,
+	JOIN_ATTEMPTS = 10
 };
+
+static const char COMMON_NAME[] = "scratch";
+
+static char *path_in(const char *parent, const char *name)
+{
+	return xformat("%s/tally-%u-%s", strcmp(parent, "/") == 0 ? "" : parent, (unsigned)geteuid(), name);
+}
 
 static char *name_of(const char *parent, int number)
 {
-	return xformat("%s/tally-%u-%03d", strcmp(parent, "/") == 0 ? "" : parent, (unsigned)geteuid(), number);
+	char name[16];
+	snprintf(name, sizeof name, "%03d", number);
+	return path_in(parent, name);
 }
 
-/* Takes the path. Fails for a directory that is in use or that someone else could have written. */
-static bool hold(struct workspace *workspace, char *path)
+/* Takes the path. Fails for a directory that cannot be locked or that someone else could have written. */
+static bool lock(struct workspace *workspace, char *path, int kind)
 {
 	struct stat status;
 	int directory = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-	if (directory >= 0 && flock(directory, LOCK_EX | LOCK_NB) == 0 && fstat(directory, &status) == 0 &&
-		status.st_nlink && status.st_uid == geteuid() && !(status.st_mode & 077)) {
-		directory_empty(directory);
+	if (directory >= 0 && fstat(directory, &status) == 0 && status.st_uid == geteuid() && !(status.st_mode & 077) &&
+		flock(directory, kind) == 0 && fstat(directory, &status) == 0 && status.st_nlink) {
 		*workspace = (struct workspace){path, directory};
 		return true;
 	}
@@ -40,13 +49,27 @@ static bool hold(struct workspace *workspace, char *path)
 	return false;
 }
 
+static bool hold(struct workspace *workspace, char *path)
+{
+	if (!lock(workspace, path, LOCK_EX | LOCK_NB))
+		return false;
+	directory_empty(workspace->lock);
+	return true;
+}
+
+/* Takes the path. */
+static void remove_if_abandoned(char *path)
+{
+	struct workspace abandoned;
+	if (hold(&abandoned, path))
+		workspace_close(&abandoned);
+}
+
 static void sweep(const char *parent, int first)
 {
-	for (int number = first; number < first + SWEPT_AHEAD; number++) {
-		struct workspace abandoned;
-		if (hold(&abandoned, name_of(parent, number)))
-			workspace_close(&abandoned);
-	}
+	for (int number = first; number < first + SWEPT_AHEAD; number++)
+		remove_if_abandoned(name_of(parent, number));
+	remove_if_abandoned(path_in(parent, COMMON_NAME));
 }
 
 /* Sets errno. */
@@ -88,4 +111,27 @@ void workspace_close(struct workspace *workspace)
 	close(workspace->lock);
 	free(workspace->path);
 	*workspace = (struct workspace){0};
+}
+
+bool workspace_join_common(struct workspace *common, const struct workspace *own)
+{
+	char *parent = path_directory(own->path);
+	*common = (struct workspace){0};
+	/* Its last user may remove it between any two of these steps. */
+	for (int attempt = 0; attempt < JOIN_ATTEMPTS && !common->path; attempt++) {
+		char *path = path_in(parent, COMMON_NAME);
+		mkdir(path, 0700);
+		lock(common, path, LOCK_SH);
+	}
+	free(parent);
+	return common->path;
+}
+
+void workspace_leave_common(struct workspace *common)
+{
+	if (!common->path)
+		return;
+	close(common->lock);
+	remove_if_abandoned(common->path);
+	*common = (struct workspace){0};
 }

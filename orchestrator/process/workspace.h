@@ -16,4 +16,10 @@ bool workspace_open(struct workspace *workspace, struct error *error);
 /* Removes it, with all that it holds. */
 void workspace_close(struct workspace *workspace);
 
+/* The directory that all of the user's running commands share, beside their own. Fails if someone else has its name. */
+bool workspace_join_common(struct workspace *common, const struct workspace *own);
+
+/* The last to leave removes it. */
+void workspace_leave_common(struct workspace *common);
+
 #endif

@@ -4,7 +4,6 @@ namespace Tally\Tests\Exactness;
 
 use PHPUnit\Framework\Attributes\DataProvider;
 use PHPUnit\Framework\Attributes\Group;
-use Tally\Tests\Support\Run;
 
 /**
  * Each worker also inherits other translations in each of these runs, so this covers handing them back too.
@@ -38,10 +37,22 @@ final class IdenticalTest extends ExactnessTestCase
 			$this->assertSameNumbers([]);
 		}
 
-		$load = array_map(fn (): Run => new Run([PHP_BINARY, '-n', '-r', 'for (;;);'], $this->project->path()), [1, 2]);
+		// Another Tally, whose cases keep two cores busy.
+		$other = $this->newProject()->write('SpinBench.php', <<<'PHP'
+			<?php
+			class SpinBench
+			{
+				function benchOne() { touch('spinning'); for (;;); }
+				function benchTwo() { for (;;); }
+			}
+			PHP);
+		$load = $other->start(['run', '--jobs=2']);
+		$load->waitUntil(static fn (): bool => file_exists($other->path('spinning')));
 		$this->assertSameNumbers([]);
 		$this->assertSameNumbers(['-j7']);
-		self::assertTrue($load[0]->isRunning());
+		self::assertTrue($load->isRunning());
+		$load->signal(SIGTERM);
+		$load->wait();
 	}
 
 	public function testInstructionsAndMemoryAreTheSameWithoutTheCaches(): void
