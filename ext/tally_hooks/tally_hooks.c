@@ -3,6 +3,7 @@
 
 #include "channel.h"
 #include "heap.h"
+#include "protocol.h"
 #include "server.h"
 #include "span.h"
 #include "tally_hooks_arginfo.h"
@@ -29,6 +30,18 @@ static void guard_peak_usage(void)
 		return; /* it is in disable_functions */
 	reset_peak_usage = function->internal_function.handler;
 	function->internal_function.handler = reset_peak_usage_after_noting_it;
+}
+
+ZEND_FUNCTION(Tally_Hooks_library)
+{
+	ZEND_PARSE_PARAMETERS_NONE();
+	char path[MAXPATHLEN];
+	ssize_t length = readlink(PROTOCOL_PATH(PROTOCOL_LIBRARY_FD), path, sizeof path);
+	if (length < 0) {
+		zend_throw_error(NULL, "This process was not started by Tally");
+		RETURN_THROWS();
+	}
+	RETURN_STRINGL(path, (size_t)length);
 }
 
 ZEND_FUNCTION(Tally_Hooks_attach)

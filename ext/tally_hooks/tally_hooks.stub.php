@@ -7,6 +7,11 @@
 
 namespace Tally\Hooks;
 
+/** Where php-lib/ is. Resolving its descriptor's path would leave this process's id in PHP's caches. */
+function library(): string
+{
+}
+
 /** Makes this process the one that talks to the orchestrator, and ends it when the orchestrator ends. */
 function attach(): void
 {

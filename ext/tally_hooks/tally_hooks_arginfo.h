@@ -1,5 +1,8 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: e7f1982405138a6905e6ef148c4fbedad6c9c44d */
+ * Stub hash: 2f3eba268ff9bacab3ce7d5c058320116a8c6c75 */
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_library, 0, 0, IS_STRING, 0)
+ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_attach, 0, 0, IS_VOID, 0)
 ZEND_END_ARG_INFO()
@@ -36,6 +39,7 @@ ZEND_END_ARG_INFO()
 
 #define arginfo_Tally_Hooks_resume arginfo_Tally_Hooks_attach
 
+ZEND_FUNCTION(Tally_Hooks_library);
 ZEND_FUNCTION(Tally_Hooks_attach);
 ZEND_FUNCTION(Tally_Hooks_serve);
 ZEND_FUNCTION(Tally_Hooks_receive);
@@ -50,6 +54,11 @@ ZEND_FUNCTION(Tally_Hooks_pause);
 ZEND_FUNCTION(Tally_Hooks_resume);
 
 static const zend_function_entry ext_functions[] = {
+#if (PHP_VERSION_ID >= 80400)
+	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "library"), zif_Tally_Hooks_library, arginfo_Tally_Hooks_library, 0, NULL, NULL)
+#else
+	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "library"), zif_Tally_Hooks_library, arginfo_Tally_Hooks_library, 0)
+#endif
 #if (PHP_VERSION_ID >= 80400)
 	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "attach"), zif_Tally_Hooks_attach, arginfo_Tally_Hooks_attach, 0, NULL, NULL)
 #else

@@ -11,6 +11,11 @@ enum {
 	MOST_NAMED = 20
 };
 
+/* Making a patch costs as much as accepting, and nobody copies a longer one out of a log. */
+enum {
+	MOST_CASES_IN_PATCH = 1000
+};
+
 static const char ENVIRONMENT_ADVICE[] =
 	"The verdicts stand, but the expected numbers may not fit here. Count in the environment that tally.lock names, or "
 	"move to this one with \"accept --rebaseline\", or keep numbers for both with --on=<name>.";
@@ -94,7 +99,9 @@ enum exit_code gate_report(const struct gate *gate, const char *kept, struct err
 	bool can_accept = !arguments->accept && !gate->problems.count;
 	char *rerun = advice_rerun(project);
 	char *accept = can_accept ? advice_accept(gate, kept) : NULL;
-	char *patch = can_accept && !has_moved ? patch_for_new_cases(gate) : NULL;
+	bool offers_patch = can_accept && !has_moved;
+	bool omits_patch = offers_patch && cases_count_status(&project->selected, STATUS_NEW) > MOST_CASES_IN_PATCH;
+	char *patch = offers_patch && !omits_patch ? patch_for_new_cases(gate) : NULL;
 	char *unknown_name = arguments->accept ? NULL : gate_unknown_name(gate);
 	struct report report = {
 		.suite = &project->suite,
@@ -103,6 +110,7 @@ enum exit_code gate_report(const struct gate *gate, const char *kept, struct err
 		.rerun = rerun,
 		.accept = accept,
 		.patch = patch,
+		.omits_patch = omits_patch,
 		.environment_changes = gate->environment_changes,
 		.environment_advice =
 			gate->has_accepted ? "The numbers are rebaselined to this environment." : ENVIRONMENT_ADVICE,

@@ -61,7 +61,8 @@ static void end_command(struct recipe *recipe, const struct strings *ini_entries
 {
 	add_entries(recipe, (const char *const *)ini_entries->items, ini_entries->count);
 	add_entries(recipe, fixed_entries, COUNT_OF(fixed_entries));
-	strings_take(&recipe->arguments, xformat(PROTOCOL_PATH(PROTOCOL_LIBRARY_FD) "/entry/%s", script));
+	strings_add(&recipe->arguments, "-r");
+	strings_take(&recipe->arguments, xformat("require Tally\\Hooks\\library() . '/entry/%s';", script));
 }
 
 bool php_suite_recipe(struct recipe *recipe, const struct installation *installation, const struct workspace *workspace,

@@ -126,17 +126,18 @@ static void add_accept(struct document *document, const struct report *report)
 /* An escaped or shortened patch would not apply, so it is shown as it is or not at all. */
 static const char *obstacle_to(const char *patch, struct room room)
 {
-	if (strlen(patch) > room.patch_bytes)
+	if (!patch || strlen(patch) > room.patch_bytes)
 		return "is too long to show";
 	if (!text_is_harmless(patch) || (!room.keeps_crlf && strchr(patch, '\r')))
 		return "holds bytes that cannot be shown";
 	return NULL;
 }
 
-static void add_patch(struct document *document, const char *patch, struct room room)
+static void add_patch(struct document *document, const struct report *report, struct room room)
 {
 	static const char other_way[] = "add --dry-run to the accept command above";
-	if (!patch || !*patch)
+	const char *patch = report->patch;
+	if (!patch && !report->omits_patch)
 		return;
 	document_add(document, BLOCK_HEADING, TONE_PLAIN, "Patch for the new cases");
 	const char *obstacle = obstacle_to(patch, room);
@@ -160,5 +161,5 @@ void compose_report(struct document *document, const struct report *report, stru
 	sections_add(document, report, room.cases);
 	add_reproduce(document, report);
 	add_accept(document, report);
-	add_patch(document, report->patch, room);
+	add_patch(document, report, room);
 }

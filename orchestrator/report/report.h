@@ -18,6 +18,7 @@ struct report {
 	struct strings environment_changes; /* against tally.lock, a line each, like "php: 8.4.1 NTS, was 8.3.9 NTS" */
 	const char *environment_advice; /* how to go on after such a change */
 	bool is_accepted; /* the run has written its numbers into the benchmarks */
+	bool omits_patch; /* for its length */
 	bool is_strict; /* new and faster cases fail too */
 	bool is_shard; /* of several: GitHub's summary and annotations are left to "tally compare" */
 	bool shows_table;

@@ -50,8 +50,10 @@ final class UserCode
 	{
 		$library = dirname(__DIR__) . '/';
 		foreach ([['file' => $thrown->getFile(), 'line' => $thrown->getLine()], ...$thrown->getTrace()] as $frame) {
-			if (isset($frame['file'], $frame['line']) && !str_starts_with($frame['file'], $library)) {
-				return ['file' => $frame['file'], 'line' => $frame['line']];
+			// The process starts from code on its command line, which is no file.
+			$file = $frame['file'] ?? '';
+			if (isset($frame['line']) && str_contains($file, '/') && !str_starts_with($file, $library)) {
+				return ['file' => $file, 'line' => $frame['line']];
 			}
 		}
 

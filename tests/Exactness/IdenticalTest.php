@@ -65,6 +65,21 @@ final class IdenticalTest extends ExactnessTestCase
 		);
 	}
 
+	/**
+	 * A process id there would share a bucket with the case's own files in one run of fifty.
+	 */
+	public function testPhpHasResolvedNoPathThatVariesBetweenRuns(): void
+	{
+		$this->project->write('PathsBench.php', <<<'PHP'
+			<?php class PathsBench { function benchIt() { echo implode(' ', array_keys(realpath_cache_get())); } }
+			PHP);
+
+		$output = $this->project->tally(['run', '--format=json', '--show-output'])->json()['cases'][0]['output'];
+
+		self::assertStringContainsString('PathsBench.php', $output);
+		self::assertDoesNotMatchRegularExpression('~/proc/|/tally-\d+-~', $output);
+	}
+
 	private function assertSameNumbers(array $options, array $env = [], array $wrapper = []): void
 	{
 		$numbers = array_intersect_key($this->numbers($this->project, $options, $env, $wrapper), $this->first);
