@@ -25,6 +25,11 @@ void channel_claim(void)
 		fcntl(fd, F_SETFD, FD_CLOEXEC);
 }
 
+bool channel_is_claimed(void)
+{
+	return owner;
+}
+
 bool channel_is_inherited(void)
 {
 	return owner && owner != getpid();

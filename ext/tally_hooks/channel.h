@@ -7,6 +7,9 @@
 /* Makes the channel this process's own: not its forks', and not that of programs that it runs. */
 void channel_claim(void);
 
+/* Whether this is one of Tally's processes, or a fork of one. */
+bool channel_is_claimed(void);
+
 /* Whether this process is a fork that the user's code made. */
 bool channel_is_inherited(void);
 

@@ -149,7 +149,7 @@ static PHP_MINIT_FUNCTION(tally_hooks)
 /* By now the user's destructors and shutdown functions have run. Unloading PHP would cost more than a small case. */
 static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(tally_hooks)
 {
-	if (server_is_worker())
+	if (channel_is_claimed())
 		_exit(EG(exit_status));
 	return SUCCESS;
 }

@@ -158,10 +158,11 @@ bool project_has_all_metrics(const struct project *project)
 
 void project_close(struct project *project)
 {
-	suite_process_stop(&project->process);
-	workspace_close(&project->workspace);
+	suite_process_dismiss(&project->process);
 	cases_release(&project->selected);
 	suite_release(&project->suite);
+	suite_process_stop(&project->process);
+	workspace_close(&project->workspace);
 	configuration_release(&project->configuration);
 	selection_release(&project->selection);
 }

@@ -12,9 +12,10 @@ enum status verdict_of_metric(const struct bench_case *bench_case, enum metric m
 	/* A complexity class is only an upper bound. */
 	if (bench_case->benchmark->complexity)
 		return (double)(measured - expected) > bench_case->allowed[metric] ? STATUS_SLOWER : STATUS_UNCHANGED;
-	/* What accept would write for this number is right under any tolerance, even none. */
-	if ((double)llabs(measured - expected) <= bench_case->allowed[metric] ||
-		metric_round(metric, measured) == expected)
+	/* What accept would write for this number is right under any tolerance. Rounding is slow, and moves little. */
+	int64_t difference = llabs(measured - expected);
+	if ((double)difference <= bench_case->allowed[metric] ||
+		(difference <= expected / 1000 + 1 && metric_round(metric, measured) == expected))
 		return STATUS_UNCHANGED;
 	return measured > expected ? STATUS_SLOWER : STATUS_FASTER;
 }

@@ -87,16 +87,23 @@ json_t *suite_process_ask(
 	return message;
 }
 
+void suite_process_dismiss(struct suite_process *process)
+{
+	if (process->is_dismissed || !process->child.handle || process->activity || loop_is_interrupted())
+		return;
+	link_send(&process->child.link, message_new("end", json_object()));
+	process->is_dismissed = true;
+}
+
 void suite_process_stop(struct suite_process *process)
 {
 	struct child *child = &process->child;
 	struct error error = {0};
-	if (child->handle && !process->activity && !loop_is_interrupted()) {
-		uint64_t deadline = loop_deadline_in(SHUTDOWN_SECONDS);
-		link_send(&child->link, message_new("end", json_object()));
-		while (!child->ending.happened && uv_hrtime() < deadline && loop_wait(deadline, &error))
-			continue;
-	}
+	uint64_t deadline = loop_deadline_in(SHUTDOWN_SECONDS);
+	suite_process_dismiss(process);
+	while (process->is_dismissed && !child->ending.happened && uv_hrtime() < deadline && loop_wait(deadline, &error))
+		continue;
+	process->is_dismissed = false;
 	child_stop(child);
 	error_release(&error);
 	free(process->activity);

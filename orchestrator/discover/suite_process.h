@@ -8,6 +8,7 @@
 struct suite_process {
 	struct child child;
 	double seconds_per_step; /* for loading one file, or for one data provider */
+	bool is_dismissed;
 	char *activity; /* what it said it is doing, to name it if it dies or hangs */
 };
 
@@ -17,6 +18,9 @@ typedef void suite_listener(const json_t *message, void *context);
 /* Takes the request. Returns the answer for the caller to drop, or NULL. */
 json_t *suite_process_ask(
 	struct suite_process *process, json_t *request, suite_listener *listener, void *context, struct error *error);
+
+/* Tells it that no request follows, so that it ends while the caller goes on. */
+void suite_process_dismiss(struct suite_process *process);
 
 /* Lets the user's shutdown functions run, if they are quick. */
 void suite_process_stop(struct suite_process *process);

@@ -140,14 +140,8 @@ final class Rewriter
 
 	private function takeSteps(bool $finishes): void
 	{
-		// Tokens form no cycles, yet searching them for some took half of the time.
-		gc_disable();
-		try {
-			foreach (array_keys($this->steps) as $file) {
-				$this->takeStepsIn($file, $finishes);
-			}
-		} finally {
-			gc_enable();
+		foreach (array_keys($this->steps) as $file) {
+			$this->takeStepsIn($file, $finishes);
 		}
 	}
 

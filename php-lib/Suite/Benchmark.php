@@ -149,6 +149,7 @@ final readonly class Benchmark
 	 */
 	private function provide(ReflectionMethod $provider): iterable
 	{
+		gc_enable();
 		try {
 			yield from DataSets::provide($this->class->reflection->name, $provider->name);
 		} catch (InvalidBenchmarkException $mistake) {
@@ -161,6 +162,8 @@ final readonly class Benchmark
 				default => " ($file:$line)",
 			};
 			DataSets::refuse($provider, 'threw ' . UserCode::describe($thrown) . $place);
+		} finally {
+			gc_disable();
 		}
 	}
 
