@@ -17,7 +17,8 @@ enum {
 	BATCH_SIZE = 1152,
 	BATCH_COUNT = 32,
 	/* About every 10 ms, so that a short case never looks. */
-	BATCHES_BETWEEN_LOOKS = 4096,
+	BATCHES_PER_PERIOD = 4096,
+	PERIODS_BETWEEN_TRIALS = 16,
 	SPINS_BEFORE_SLEEP = 4000,
 	SLEEP_NANOSECONDS = 100000,
 	STACK_SIZE = 64 << 10,
@@ -36,7 +37,8 @@ static atomic_uint simulated OWN_LINE;
 static atomic_bool is_taken OWN_LINE;
 static Bool has_helper OWN_LINE;
 static UInt known_simulated;
-static UInt unhelped_batches;
+static Bool is_passing;
+static UInt batches_seen;
 
 /* Either thread may do this, so the program need not wait for a helper that sleeps. Returns whether it did anything. */
 static Bool simulate_waiting_batches(struct cache *cache)
@@ -112,11 +114,40 @@ static void pass_on(struct cache *cache, const uint64_t *addresses, const uint8_
 	atomic_store_explicit(&passed, next + 1, memory_order_release);
 }
 
+static ULong microseconds_now(void)
+{
+	struct vki_timeval now;
+	VG_(gettimeofday)(&now, NULL);
+	return (ULong)now.tv_sec * 1000000 + now.tv_usec;
+}
+
+/*
+ * Between cores that share no cache, passing a batch on costs more than simulating it. So after every few
+ * periods the other way gets one period, and is kept if that was quicker.
+ */
+static void choose_way(struct cache *cache)
+{
+	static ULong period_start;
+	static ULong last_length;
+	static UInt periods;
+	ULong now = microseconds_now();
+	ULong length = now - period_start;
+	if (!has_helper) {
+		start_helper_if_allowed(cache);
+	} else {
+		UInt phase = periods++ % PERIODS_BETWEEN_TRIALS;
+		if (phase == 0 || (phase == 1 && length >= last_length))
+			is_passing = !is_passing;
+	}
+	last_length = length;
+	period_start = now;
+}
+
 void relay_simulate(struct cache *cache, const uint64_t *addresses, const uint8_t *shapes, size_t count)
 {
-	if (!has_helper && ++unhelped_batches % BATCHES_BETWEEN_LOOKS == 0)
-		start_helper_if_allowed(cache);
-	if (has_helper && count <= BATCH_SIZE) {
+	if (++batches_seen % BATCHES_PER_PERIOD == 0)
+		choose_way(cache);
+	if (is_passing && count <= BATCH_SIZE) {
 		pass_on(cache, addresses, shapes, count);
 	} else {
 		relay_finish(cache);
@@ -132,7 +163,7 @@ void relay_finish(struct cache *cache)
 /* A fork has no helper. Nothing is waiting then, since the costs are settled before every fork. */
 static void in_fork(ThreadId thread)
 {
-	has_helper = False;
+	has_helper = is_passing = False;
 	atomic_store(&is_taken, False);
 }
 

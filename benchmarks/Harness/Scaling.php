@@ -23,15 +23,15 @@ final readonly class Scaling
 	{
 		$command = [PHP_BINARY, 'bin/tally', 'run', '--config=benchmarks/tally.php', '--format=csv', "--filter=$filter"];
 		[$one, $numbers] = $this->core->time([...$command, '--jobs=1']);
-		[$two, $sameNumbers] = $this->core->time([...$command, '--jobs=2'], withNeighbour: true);
+		[$two, $numbersOnTwo] = $this->core->time([...$command, '--jobs=2'], withNeighbour: true);
 		printf(
-			"  %-22s %3d cases %7.2f s %7.2f s %6.2fx   %s numbers\n",
+			"  %-22s %3d cases %7.2f s %7.2f s %6.2fx   %d with other numbers\n",
 			$title,
 			substr_count($numbers, "\n") - 1,
 			$one,
 			$two,
 			$one / $two,
-			$numbers === $sameNumbers ? 'the same' : 'OTHER',
+			count(array_diff(explode("\n", $numbers), explode("\n", $numbersOnTwo))),
 		);
 	}
 }

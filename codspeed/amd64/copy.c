@@ -191,6 +191,7 @@ static void copy_instruction(struct copier *copier, const struct instruction *in
 	case OPERATION_POP:
 		record_stack_slot(copier, instruction, is_first);
 		copy_bytes(copier->out, instruction);
+		record_operand(&copier->recorder, instruction); /* its address is from after the pop */
 		break;
 	case OPERATION_LEAVE:
 		record_register(&copier->recorder, RBP, STACK_SLOT, false);

@@ -162,7 +162,7 @@ static void resolve_one_byte_group(struct decoder *decoder, uint8_t opcode)
 	struct opcode *entry = &decoder->entry;
 	if ((opcode | 1) == 0xF7 && decoder->group < 2) { /* test */
 		entry->immediate = opcode & 1 ? IMMEDIATE_DWORD : IMMEDIATE_BYTE;
-	} else if ((opcode | 1) == 0xC7 && decoder->group) { /* xabort, xbegin */
+	} else if (((opcode | 1) == 0xC7 || opcode == 0x8F) && decoder->group) { /* xabort, xbegin, AMD's XOP */
 		entry->operation = OPERATION_OTHER;
 	} else if ((opcode | 1) == 0xFF && decoder->group >= 2) {
 		bool is_usual = opcode == 0xFF && (!decoder->has_66 || decoder->rex & REX_W);

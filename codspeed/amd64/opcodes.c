@@ -54,6 +54,7 @@ const struct opcode opcodes[MAP_COUNT][256] = {
 	[0x88] = PLAIN(GENERAL | WRITES, BYTE), [0x89] = PLAIN(GENERAL | WRITES, INTEGER), /* mov */
 	[0x8A] = PLAIN(GENERAL, BYTE), [0x8B] = PLAIN(GENERAL, INTEGER),
 	[0x8D] = PLAIN(GENERAL, UNTOUCHED), /* lea */
+	[0x8F] = {OPERATION_POP, WITH_NONE | LEGACY | WRITES, QWORD}, /* how PCRE's JIT enters a subroutine */
 	/* nop and xchg. With 0xF3 it is pause, at which Valgrind lets another thread run. */
 	[0x90 ... 0x97] = PLAIN(WITH_NONE | WITH_66 | LEGACY | NAMES_REGISTER),
 	[0x98 ... 0x99] = PLAIN(GENERAL), /* cdqe, cqo */

@@ -163,6 +163,8 @@ static size_t width_of(uint32_t character)
 size_t text_width(const char *text)
 {
 	size_t width = 0;
+	for (; *text && (unsigned char)*text < 0x80; text++)
+		width++;
 	for (const char *end = text + strlen(text); text < end;) {
 		uint32_t character;
 		size_t size = decode((const unsigned char *)text, (size_t)(end - text), &character);

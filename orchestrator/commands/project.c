@@ -51,7 +51,7 @@ bool project_read_selection(struct project *project, size_t skipped_operands, st
 		shard_parse(&project->shard, arguments->shard, error);
 }
 
-bool project_open(struct project *project, struct error *error)
+bool project_begin(struct project *project, struct error *error)
 {
 	const struct arguments *arguments = project->arguments;
 	installation_limit_resources();
@@ -59,6 +59,13 @@ bool project_open(struct project *project, struct error *error)
 		configuration_locate(&project->configuration, arguments->config, &project->selection.paths,
 			&project->installation, error) &&
 		workspace_open(&project->workspace, error) &&
+		configuration_start_process(
+			&project->configuration, &project->process, &project->installation, &project->workspace, error);
+}
+
+bool project_open(struct project *project, struct error *error)
+{
+	return (project->workspace.path || project_begin(project, error)) &&
 		configuration_load(
 			&project->configuration, &project->process, &project->installation, &project->workspace, error);
 }

@@ -123,7 +123,7 @@ static bool replay(struct gate *gate, struct error *error)
 			"\"tally %s\" needs the directory of \"tally run --output\", like \"tally %s tmp/tally\".",
 			command, command);
 	struct gathered gathered = {0};
-	bool judged = project_read_selection(project, 1, error) &&
+	bool judged = project_read_selection(project, 1, error) && project_begin(project, error) &&
 		gather_results(&gathered, arguments->operands.items[0], arguments->on,
 			arguments->shard ? project->shard : (struct shard){0}, error) &&
 		judge(gate, &gathered, error);

@@ -59,15 +59,18 @@ bool configuration_locate(struct configuration *configuration, const char *named
 	return true;
 }
 
-static json_t *start_and_ask(const struct configuration *configuration, struct suite_process *process,
+bool configuration_start_process(const struct configuration *configuration, struct suite_process *process,
 	const struct installation *installation, const struct workspace *workspace, struct error *error)
 {
 	struct recipe recipe = {0};
 	bool started = php_suite_recipe(&recipe, installation, workspace, &configuration->ini_entries, error) &&
 		child_start(&process->child, &recipe, error);
 	recipe_release(&recipe);
-	if (!started)
-		return NULL;
+	return started;
+}
+
+static json_t *ask(const struct configuration *configuration, struct suite_process *process, struct error *error)
+{
 	process->seconds_per_step = CONFIGURATION_SECONDS;
 	if (configuration->file)
 		process->activity = xformat("%s: Loading the file", path_shown(configuration->file));
@@ -91,7 +94,7 @@ static void read_paths(struct configuration *configuration, const json_t *answer
 bool configuration_load(struct configuration *configuration, struct suite_process *process,
 	const struct installation *installation, const struct workspace *workspace, struct error *error)
 {
-	json_t *answer = start_and_ask(configuration, process, installation, workspace, error);
+	json_t *answer = ask(configuration, process, error);
 	if (!answer)
 		return false;
 	read_paths(configuration, answer);
@@ -109,7 +112,8 @@ bool configuration_load(struct configuration *configuration, struct suite_proces
 	/* The data providers must see the same settings here as in the workers. */
 	if (configuration->ini_entries.count) {
 		suite_process_stop(process);
-		json_decref(start_and_ask(configuration, process, installation, workspace, error));
+		if (configuration_start_process(configuration, process, installation, workspace, error))
+			json_decref(ask(configuration, process, error));
 	}
 	process->seconds_per_step = configuration->native_seconds;
 	return !error->message;

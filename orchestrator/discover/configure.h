@@ -14,7 +14,11 @@
 bool configuration_locate(struct configuration *configuration, const char *named, const struct strings *paths,
 	const struct installation *installation, struct error *error);
 
-/* Sets the rest. Stop the process whether or not this fails. */
+/* Stop the process whether or not this fails. */
+bool configuration_start_process(const struct configuration *configuration, struct suite_process *process,
+	const struct installation *installation, const struct workspace *workspace, struct error *error);
+
+/* Has the started process set the rest. */
 bool configuration_load(struct configuration *configuration, struct suite_process *process,
 	const struct installation *installation, const struct workspace *workspace, struct error *error);
 

@@ -32,6 +32,16 @@ static int decimals_of(double amount)
 	return (amount < 9.9995) + (amount < 99.995) + (amount < 999.95);
 }
 
+struct number_text number_format(const char *prefix, double amount, int decimals, const char *suffix)
+{
+	static const long long powers[] = {1, 10, 100, 1000};
+	long long scaled = llround(fmin(amount * (double)powers[decimals], 9e18));
+	struct number_text number;
+	snprintf(number.text, sizeof number.text, "%s%lld%s%.*lld%s", prefix, scaled / powers[decimals],
+		decimals ? "." : "", decimals, scaled % powers[decimals], suffix);
+	return number;
+}
+
 struct number_text metric_format(enum metric metric, int64_t value)
 {
 	const struct scale *scale = scale_of(metric);
@@ -42,9 +52,7 @@ struct number_text metric_format(enum metric metric, int64_t value)
 		amount = fmax(amount / scale->step, 1);
 		unit++;
 	}
-	struct number_text number;
-	snprintf(number.text, sizeof number.text, "%.*f%s", unit ? decimals_of(amount) : 0, amount, scale->units[unit]);
-	return number;
+	return number_format("", amount, unit ? decimals_of(amount) : 0, scale->units[unit]);
 }
 
 /* A number taken apart. */

@@ -43,6 +43,9 @@ struct number_text {
 	char text[32];
 };
 
+/* An amount of 0 or more, with up to three decimals. printf()'s own %f would be most of a long report's time. */
+struct number_text number_format(const char *prefix, double amount, int decimals, const char *suffix);
+
 /* With four significant digits and a unit, like 59.00K or 10.53KiB. */
 struct number_text metric_format(enum metric metric, int64_t value);
 

@@ -28,23 +28,21 @@ struct number_text change_text(const struct bench_case *bench_case, enum metric 
 	double difference = difference_of(bench_case, metric);
 	if (!bench_case->expected.of[metric] && difference > 0)
 		return amount_text("+", metric, difference);
-	struct number_text number;
 	double percent = 100 * share_of(bench_case, metric, difference);
 	if (fabs(percent) < 0.05)
 		return (struct number_text){"0.0 %"};
-	snprintf(number.text, sizeof number.text, "%+.1f %%", percent);
-	return number;
+	return number_format(percent < 0 ? "-" : "+", fabs(percent), 1, " %");
 }
 
 struct number_text change_allowed_text(const struct bench_case *bench_case, enum metric metric)
 {
 	if (!bench_case->expected.of[metric])
 		return amount_text("±", metric, bench_case->allowed[metric]);
-	struct number_text number;
 	double percent = 100 * share_of(bench_case, metric, bench_case->allowed[metric]);
-	double precision = percent < 1 ? 1000 : 10;
-	snprintf(number.text, sizeof number.text, "±%.10g %%", round(percent * precision) / precision);
-	return number;
+	int decimals = percent < 1 ? 3 : 1;
+	for (double digits = round(percent * (percent < 1 ? 1000 : 10)); decimals && fmod(digits, 10) == 0; decimals--)
+		digits /= 10;
+	return number_format("±", percent, decimals, " %");
 }
 
 double change_largest(const struct bench_case *bench_case)

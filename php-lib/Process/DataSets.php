@@ -16,9 +16,10 @@ final class DataSets
 {
 	/**
 	 * @param class-string $class the concrete class, which is what `static` means in the provider
+	 * @param string|null $only with a name, other data sets may be left out
 	 * @return Generator<int, DataSet>
 	 */
-	public static function provide(string $class, string $provider): Generator
+	public static function provide(string $class, string $provider, ?string $only = null): Generator
 	{
 		$method = new ReflectionMethod($class, $provider);
 		UserCode::seedRandom();
@@ -34,7 +35,7 @@ final class DataSets
 			} elseif (!is_array($value)) {
 				$type = get_debug_type($value);
 				self::refuse($method, "gave $type as the data set \"$key\". Give an array of arguments, like [\$value].");
-			} else {
+			} elseif ($only === null || (string) $key === $only) {
 				yield DataSet::named($key, $value);
 			}
 		}

@@ -69,7 +69,7 @@ final readonly class Lifecycle
 		if ($plan['provider'] === null) {
 			return [];
 		}
-		foreach (DataSets::provide($plan['class'], $plan['provider']) as $dataSet) {
+		foreach (DataSets::provide($plan['class'], $plan['provider'], $name) as $dataSet) {
 			if ($dataSet->name === $name) {
 				return DataSets::arguments($dataSet, new ReflectionMethod($plan['class'], $plan['method']));
 			}

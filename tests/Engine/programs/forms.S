@@ -38,6 +38,14 @@ routine reserved_registers
 	push %r10
 	pop %r11
 	fold %r11
+	push %r10
+	push %rax
+	pop (%rsp)
+	mov %rsp, %r11
+	push %r11
+	pop -16(%r11)
+	pop %rcx
+	fold %rcx
 	lea 1f(%rip), %r10
 	call *%r10
 	mov %r10, (%rsp)
