@@ -54,11 +54,11 @@ test-c:
 test-php: codspeed vendor/autoload.php
 	'$(PHP)' vendor/bin/phpunit $(PHPUNIT_FLAGS)
 
-# The set-up tests make builds of their own, so they would learn nothing here.
+# The set-up tests make builds of their own and the exactness tests are about the engine, so they would learn nothing here.
 test-sanitized: codspeed vendor/autoload.php
 	@$(MAKE) -s -C orchestrator SANITIZE=1 OUT=../$(SANITIZED) OBJ=../$(SANITIZED)/obj
 	@rm -rf $(SANITIZED)/engine && cp -R $(BUILDS)/engine $(SANITIZED)/engine
-	TALLY_BUILDS="$$PWD/$(SANITIZED)" '$(PHP)' vendor/bin/phpunit --exclude-group=setup $(PHPUNIT_FLAGS)
+	TALLY_BUILDS="$$PWD/$(SANITIZED)" '$(PHP)' vendor/bin/phpunit --exclude-group=setup --exclude-group=exactness $(PHPUNIT_FLAGS)
 
 bench: codspeed vendor/autoload.php
 	@'$(PHP)' benchmarks/run.php $(BENCH_FLAGS)
