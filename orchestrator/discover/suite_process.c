@@ -101,7 +101,8 @@ void suite_process_stop(struct suite_process *process)
 	struct error error = {0};
 	uint64_t deadline = loop_deadline_in(SHUTDOWN_SECONDS);
 	suite_process_dismiss(process);
-	while (process->is_dismissed && !child->ending.happened && uv_hrtime() < deadline && loop_wait(deadline, &error))
+	while (process->is_dismissed && !child->ending.happened && uv_hrtime() < deadline &&
+		loop_wait(deadline, &error))
 		continue;
 	process->is_dismissed = false;
 	child_stop(child);
