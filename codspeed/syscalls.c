@@ -6,7 +6,9 @@
 #include "direct.h"
 #include "pub_tool_aspacemgr.h"
 #include "pub_tool_libcbase.h"
+#include "pub_tool_guest.h"
 #include "pub_tool_libcproc.h"
+#include "pub_tool_machine.h"
 #include "pub_tool_tooliface.h"
 #include "pub_tool_vki.h"
 #include "pub_tool_vkiscnums.h"
@@ -29,6 +31,29 @@ static void pin_heap_seed(UWord buffer, UWord size)
 	seeded_pid = VG_(getpid)();
 	for (UWord i = 0; i < size; i++)
 		((UChar *)buffer)[i] = (UChar)(i * 151 + 7);
+}
+
+/*
+ * libxml seeds its hash tables with time() at start-up. Their collisions decide what it allocates, and so
+ * where everything that is allocated later lies. PHP takes the request's time from another clock.
+ */
+static void pin_start_time(ThreadId thread, UInt number, const UWord *arguments)
+{
+	static const Long fixed = 1000000000;
+#ifdef __NR_time
+	if (number != __NR_time)
+		return;
+	VG_(set_shadow_regs_area)
+	(thread, 0, offsetof(VexGuestArchState, guest_RAX), sizeof fixed, (const UChar *)&fixed);
+	if (arguments[0])
+		*(Long *)arguments[0] = fixed;
+#else
+	enum {
+		CLOCK_OF_TIME = 5
+	}; /* CLOCK_REALTIME_COARSE */
+	if (number == __NR_clock_gettime && arguments[0] == CLOCK_OF_TIME)
+		*(struct vki_timespec *)arguments[1] = (struct vki_timespec){fixed, 0};
+#endif
 }
 
 static Bool handles_faults(UWord signal, UWord action)
@@ -92,6 +117,8 @@ static void before_call(ThreadId thread, UInt number, UWord *arguments, UInt cou
 static void after_call(ThreadId thread, UInt number, UWord *arguments, UInt count, SysRes result)
 {
 	children_note_return();
+	if (!case_begun && !sr_isError(result))
+		pin_start_time(thread, number, arguments);
 	if (number == __NR_getrandom && !sr_isError(result))
 		pin_heap_seed(arguments[0], sr_Res(result));
 }

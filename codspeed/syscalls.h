@@ -5,7 +5,7 @@
 
 void syscalls_init(void);
 
-/* From here on no random bytes are pinned, in this process or its forks. */
+/* From here on neither random bytes nor the time are pinned, in this process or its forks. */
 void syscalls_begin_case(void);
 
 #endif

@@ -80,6 +80,30 @@ final class IdenticalTest extends ExactnessTestCase
 		self::assertDoesNotMatchRegularExpression('~/proc/|/tally-\d+-~', $output);
 	}
 
+	/**
+	 * libxml would otherwise lay out the heap in another way every second.
+	 */
+	public function testLibrariesStartAtAFixedTimeButCasesSeeTheRealOne(): void
+	{
+		self::configure($this->project, "->withIniEntries(['opcache.enable_cli=1'])");
+		$this->project->write('TimeBench.php', <<<'PHP'
+			<?php
+			class TimeBench
+			{
+				function benchIt()
+				{
+					echo json_encode([opcache_get_status()['opcache_statistics']['start_time'], time(), $_SERVER['REQUEST_TIME']]);
+				}
+			}
+			PHP);
+		$before = time();
+
+		$times = json_decode($this->project->tally(['run', '--format=json', '--show-output'])->json()['cases'][0]['output']);
+
+		self::assertSame(1_000_000_000, $times[0]);
+		self::assertGreaterThanOrEqual($before - 1, min($times[1], $times[2]));
+	}
+
 	private function assertSameNumbers(array $options, array $env = [], array $wrapper = []): void
 	{
 		$numbers = array_intersect_key($this->numbers($this->project, $options, $env, $wrapper), $this->first);
