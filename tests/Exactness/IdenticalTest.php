@@ -92,7 +92,8 @@ final class IdenticalTest extends ExactnessTestCase
 			{
 				function benchIt()
 				{
-					echo json_encode([opcache_get_status()['opcache_statistics']['start_time'], time(), $_SERVER['REQUEST_TIME']]);
+					$start = opcache_get_status()['opcache_statistics']['start_time'];
+					echo json_encode([$start, time(), $_SERVER['REQUEST_TIME']]);
 				}
 			}
 			PHP);
