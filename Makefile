@@ -1,6 +1,7 @@
 # make [codspeed]  builds the engine, the orchestrator and the extension into codspeed/<platform>/
 # make test        runs the C tests and PHPUnit (options in PHPUNIT_FLAGS)
 # make lint        checks formatting and runs the analysers; make format repairs the formatting
+# make fuzz        runs each fuzz target for ten minutes (see build/fuzz.mk)
 # make bench       times Tally beside the reference recipe (options in BENCH_FLAGS)
 # make bench-scale times list, compare and accept on 10,000 cases (SHAPES picks some of the suites)
 #
@@ -69,5 +70,6 @@ bench-scale: codspeed vendor/autoload.php
 clean:
 	rm -rf $(OBJ) codspeed/linux-*
 
-# The launcher builds from a copy of the package that leaves this file out.
+# The launcher builds from a copy of the package that leaves these files out.
 -include build/lint.mk
+-include build/fuzz.mk

@@ -3,7 +3,8 @@ OUT ?= ../codspeed/linux-$(shell uname -m)
 OBJ ?= ../build/obj/orchestrator
 PKG_CONFIG ?= pkg-config
 
-SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer \
+	$(if $(FUZZ),-fsanitize=fuzzer-no-link)
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wno-unused-parameter \
 	$(if $(DEVELOPER),-Werror)
 TALLY_CFLAGS := -std=gnu11 -D_GNU_SOURCE $(WARNINGS) $(shell $(PKG_CONFIG) --cflags libuv jansson) \
@@ -14,6 +15,7 @@ LIBRARIES := $(shell $(PKG_CONFIG) --libs libuv jansson) -lm
 
 OBJECTS := $(patsubst %.c,$(OBJ)/%.o,$(wildcard */*.c))
 TESTS := $(patsubst ../tests/c/orchestrator/%.c,$(OBJ)/%,$(wildcard ../tests/c/orchestrator/*_test.c))
+FUZZERS := $(patsubst ../tests/c/fuzz/%.c,$(OBJ)/%,$(wildcard ../tests/c/fuzz/*_fuzz.c))
 
 $(OUT)/tally: $(OBJ)/main.o $(OBJECTS)
 	@mkdir -p $(@D)
@@ -26,11 +28,16 @@ $(OBJ)/%.o: %.c Makefile
 $(OBJ)/%_test: ../tests/c/orchestrator/%_test.c ../tests/c/check.h $(OBJECTS)
 	$(CC) $(MODE) $(TALLY_CFLAGS) $(INCLUDES:%=-I%) -o $@ $< $(OBJECTS) $(LIBRARIES)
 
+$(OBJ)/%_fuzz: ../tests/c/fuzz/%_fuzz.c $(wildcard ../tests/c/fuzz/*.h) ../tests/c/fuzz/replay.c $(OBJECTS)
+	$(CC) $(MODE) $(TALLY_CFLAGS) $(INCLUDES:%=-I%) -o $@ $< $(OBJECTS) $(LIBRARIES) \
+		$(if $(FUZZ),-fsanitize=fuzzer -DWITH_LIBFUZZER,../tests/c/fuzz/replay.c)
+
 check:
 	@$(MAKE) run-tests SANITIZE=1 OBJ=$(OBJ)/checked
 
-run-tests: $(TESTS)
-	@for test in $^; do $$test || exit 1; done
+run-tests: $(TESTS) $(FUZZERS)
+	@for test in $(TESTS); do $$test || exit 1; done
+	@$(foreach it,$(FUZZERS),$(it) $(wildcard ../tests/c/fuzz/corpus/$(notdir $(it:_fuzz=))/*) &&) true
 
 print-cflags:
 	@echo $(TALLY_CFLAGS) $(INCLUDES:%=-I$(CURDIR)/%)

@@ -30,9 +30,6 @@ enum {
 	KNOWN_EVENTS = COUNT_OF(known_events)
 };
 
-/* Keeps the weighted sum from overflowing. */
-static const int64_t LARGEST_COUNT = METRIC_LIMIT / 4;
-
 struct reader {
 	int columns[KNOWN_EVENTS]; /* each known event's place in a line of costs, counted from 1, or 0 */
 	bool in_wanted_part;
@@ -91,7 +88,8 @@ static bool sum_up(const struct reader *reader, const char *totals, struct profi
 	bool simulated_caches = true;
 	for (size_t event = 0; event < KNOWN_EVENTS; event++) {
 		int64_t count = costs[reader->columns[event]];
-		if (count > LARGEST_COUNT || (cycles += count * known_events[event].cycles) > METRIC_LIMIT)
+		/* A hundred times the limit does not overflow. */
+		if (count > METRIC_LIMIT || (cycles += count * known_events[event].cycles) > METRIC_LIMIT)
 			return false;
 		simulated_caches &= event < FIRST_MISS_EVENT || reader->columns[event];
 	}
@@ -124,6 +122,8 @@ bool profile_find_part(const char *text, const char *label, struct profile_part 
 			read_events(&reader, rest);
 		} else if (reader.in_wanted_part && (rest = after(text, "totals:"))) {
 			/* Not "summary:", which Callgrind can leave at 0 after a client request. */
+			if (complete)
+				return error_set(error, "The profile has the %s twice.", label);
 			complete = sum_up(&reader, rest, part);
 			if (!complete)
 				return error_set(error, "The profile's totals of the %s cannot be read.", label);
