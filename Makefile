@@ -19,13 +19,18 @@ HOOKS := $(call describe,hooks output)
 OBJ := build/obj
 SANITIZED := $(OBJ)/sanitized
 
+# ParaTest runs PHPUnit's classes side by side, one to a core.
+PHPUNIT = '$(PHP)' vendor/bin/paratest
+QUICK_TESTS := --exclude-group=slow --exclude-group=release
+PHPUNIT_FLAGS ?= $(QUICK_TESTS)
+
 # Taken before anything is compiled, so that a source edited meanwhile leaves the stamp out of date.
 # A copy that the launcher makes for the extension alone has no orchestrator.
 ifneq ($(wildcard orchestrator),)
 PROGRAMS_HASH := $(call describe,programs hash)
 endif
 
-.PHONY: codspeed programs hooks test test-c test-php test-sanitized bench bench-scale clean
+.PHONY: codspeed programs hooks test test-c test-php test-slow test-sanitized bench bench-scale clean
 
 codspeed: programs hooks
 
@@ -53,13 +58,16 @@ test-c:
 	@$(MAKE) -s -C orchestrator check OUT=../$(BUILDS) OBJ=../$(OBJ)/orchestrator
 
 test-php: codspeed vendor/autoload.php
-	'$(PHP)' vendor/bin/phpunit $(PHPUNIT_FLAGS)
+	$(PHPUNIT) $(PHPUNIT_FLAGS)
+
+test-slow:
+	@$(MAKE) test-php PHPUNIT_FLAGS=--group=slow
 
 # The set-up tests make builds of their own and the exactness tests are about the engine, so they would learn nothing here.
 test-sanitized: codspeed vendor/autoload.php
 	@$(MAKE) -s -C orchestrator SANITIZE=1 OUT=../$(SANITIZED) OBJ=../$(SANITIZED)/obj
 	@rm -rf $(SANITIZED)/engine && cp -R $(BUILDS)/engine $(SANITIZED)/engine
-	TALLY_BUILDS="$$PWD/$(SANITIZED)" '$(PHP)' vendor/bin/phpunit --exclude-group=setup --exclude-group=exactness $(PHPUNIT_FLAGS)
+	TALLY_BUILDS="$$PWD/$(SANITIZED)" $(PHPUNIT) --exclude-group=setup --exclude-group=exactness $(PHPUNIT_FLAGS)
 
 bench: codspeed vendor/autoload.php
 	@'$(PHP)' benchmarks/run.php $(BENCH_FLAGS)
@@ -71,5 +79,5 @@ clean:
 	rm -rf $(OBJ) codspeed/linux-*
 
 # The launcher builds from a copy of the package that leaves these files out.
--include build/lint.mk
+-include build/lint.mk build/matrix.mk
 -include build/fuzz.mk
