@@ -20,7 +20,7 @@ lint-php-types:
 	@'$(PHP)' vendor/bin/phpstan analyse --no-progress --memory-limit=1G
 
 lint-shell:
-	@shellcheck build/*.sh .ci/run
+	@shellcheck build/*.sh build/*/*.sh .ci/run
 
 $(filter tidy/codspeed/% tidy/orchestrator/%,$(TIDY_TARGETS)): part = $(word 2,$(subst /, ,$@))
 $(filter tidy/codspeed/% tidy/orchestrator/%,$(TIDY_TARGETS)): tidy/%:

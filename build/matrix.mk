@@ -1,0 +1,32 @@
+# The tests on other PHPs and on aarch64. What is fetched or compiled for them is kept in $(MATRIX).
+
+MATRIX := $(OBJ)/matrix
+COMBINATIONS := 8.4 8.5 zts debug aarch64
+
+# The set-up tests are about the machine rather than the PHP.
+MATRIX_FLAGS := $(QUICK_TESTS) --exclude-group=setup
+# An emulated engine takes seconds to start, so these are the tests that depend most on the processor.
+EMULATED_FLAGS := --filter='ExamplesTest|CallgrindTest|IdenticalTest|IsolationTest|LifecycleTest|ChildrenTest|DoubtsTest'
+
+.PHONY: test-matrix $(COMBINATIONS:%=test-on-%)
+
+test-matrix: vendor/autoload.php
+	@$(MAKE) -k -j1 $(COMBINATIONS:%=test-on-%) test-release
+
+test-on-8.4: $(MATRIX)/amd64 vendor/autoload.php
+	build/matrix/in-root.sh $< make -o vendor/autoload.php test-php PHPUNIT_FLAGS="$(MATRIX_FLAGS)"
+
+test-on-aarch64: $(MATRIX)/arm64 vendor/autoload.php
+	build/matrix/in-root.sh $< make -o vendor/autoload.php test-php PHPUNIT_FLAGS="$(EMULATED_FLAGS)"
+
+test-on-8.5: $(OBJ)/php-8.5/bin/php
+test-on-zts: $(MATRIX)/zts/bin/php
+test-on-debug: $(MATRIX)/debug/bin/php
+test-on-8.5 test-on-zts test-on-debug:
+	$(MAKE) test-php PHP="$$PWD/$<" PHPUNIT_FLAGS="$(MATRIX_FLAGS)"
+
+$(MATRIX)/amd64 $(MATRIX)/arm64:
+	build/matrix/debian-root.sh $@ $(@F)
+
+$(MATRIX)/zts/bin/php $(MATRIX)/debug/bin/php: $(MATRIX)/%/bin/php:
+	build/matrix/php-from-source.sh $(MATRIX)/$* --enable-$*
