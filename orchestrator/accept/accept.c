@@ -134,10 +134,12 @@ static void close_summary(const struct plan *plan)
 			plan->stale, text_plural(plan->stale), plan->stale == 1 ? "s" : "");
 }
 
-static void take_rewritten_file(const json_t *message, void *changes)
+static bool take_rewritten_file(const json_t *message, void *changes, struct error *error)
 {
 	if (!message_is(message, "rewritten"))
-		return;
+		return true;
+	if (!json_is_string(json_object_get(message, "file")) || !json_is_string(json_object_get(message, "after")))
+		return suite_process_refuse_message(error);
 	struct buffer before = {0};
 	struct buffer after = {0};
 	char *path = message_string(message, "file");
@@ -148,6 +150,7 @@ static void take_rewritten_file(const json_t *message, void *changes)
 	free(path);
 	buffer_release(&after);
 	buffer_release(&before);
+	return true;
 }
 
 static bool rewrite(struct plan *plan, struct changes *changes, struct error *error)

@@ -185,6 +185,12 @@ bool text_ends_with(const char *text, const char *suffix)
 	return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
 }
 
+const char *text_skip_byte_order_mark(const char *text)
+{
+	static const char mark[] = "\xEF\xBB\xBF";
+	return text_starts_with(text, mark) ? text + strlen(mark) : text;
+}
+
 const char *text_plural(size_t count)
 {
 	return count == 1 ? "" : "s";

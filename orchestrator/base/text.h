@@ -39,6 +39,9 @@ size_t text_width(const char *text);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 
+/* Editors on Windows put one at the start of a file. */
+const char *text_skip_byte_order_mark(const char *text);
+
 /* "s", unless the count is 1. */
 const char *text_plural(size_t count);
 

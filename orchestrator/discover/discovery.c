@@ -1,5 +1,7 @@
 #include "discover/discovery.h"
 
+#include <limits.h>
+
 #include "base/files.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -7,9 +9,11 @@
 #include "discover/sizes.h"
 #include "process/message.h"
 
+/* php-lib/Suite/Benchmark.php repeats the limits of names, to stop a provider early. */
 enum {
 	MOST_CASES = 1000000,
 	LONGEST_NAME = 4096,
+	MOST_NAME_BYTES = 128 << 20, /* so that the results of any suite fit in a file that can be read */
 	MOST_MISTAKES_SHOWN = 20
 };
 
@@ -41,6 +45,7 @@ struct discovery {
 	struct suite *suite;
 	struct suite_process *process;
 	struct strings mistakes;
+	size_t name_bytes;
 	json_t *files_with_benchmarks; /* a set of real paths */
 };
 
@@ -96,9 +101,10 @@ static void read_expected(struct discovery *discovery, struct bench_case *bench_
 		if (metric_parse(metric, text, &value, &error)) {
 			metrics_set(&bench_case->expected, metric, value);
 		} else {
-			char *location = json_is_object(place)
-				? message_location(place)
-				: xformat("%s:%d", path_shown(bench_case->expected_in), bench_case->expected_line);
+			char *location = message_location(place);
+			if (!location)
+				location = xformat(
+					"%s:%d", path_shown(bench_case->expected_in), bench_case->expected_line);
 			note_mistake(discovery,
 				xformat("%s: %s: %s: %s", location, bench_case->id, metric_names[metric],
 					error.message));
@@ -109,8 +115,11 @@ static void read_expected(struct discovery *discovery, struct bench_case *bench_
 	}
 }
 
-static void add_case(struct discovery *discovery, struct benchmark *benchmark, const json_t *described)
+static bool add_case(
+	struct discovery *discovery, struct benchmark *benchmark, const json_t *described, struct error *error)
 {
+	if (discovery->suite->cases.count == MOST_CASES)
+		return error_set(error, "The suite has more cases than the limit of %d.", MOST_CASES);
 	json_t *name = json_array_get(described, CASE_NAME);
 	struct bench_case *bench_case = xcalloc(1, sizeof *bench_case);
 	bench_case->benchmark = benchmark;
@@ -119,7 +128,8 @@ static void add_case(struct discovery *discovery, struct benchmark *benchmark, c
 	APPEND(benchmark->cases, bench_case);
 	APPEND(discovery->suite->cases, bench_case);
 	const json_t *place = json_array_get(described, CASE_PLACE);
-	bool is_external = json_is_true(json_object_get(place, "isExternal"));
+	bool is_external =
+		json_is_true(json_object_get(place, "isExternal")) && json_is_string(json_object_get(place, "file"));
 	bench_case->expected_in = is_external ? message_string(place, "file") : xstrdup(benchmark->declared_in);
 	bench_case->expected_line = is_external ? (int)message_integer(place, "line") : benchmark->line;
 	read_expected(discovery, bench_case, described);
@@ -128,6 +138,9 @@ static void add_case(struct discovery *discovery, struct benchmark *benchmark, c
 		note_problem(discovery, benchmark, problem);
 		free(problem);
 	}
+	return (discovery->name_bytes += strlen(bench_case->id)) <= MOST_NAME_BYTES ||
+		error_set(error, "The IDs of the suite's cases are together longer than the limit of %d MiB.",
+			MOST_NAME_BYTES >> 20);
 }
 
 static void read_complexity(struct discovery *discovery, struct benchmark *benchmark, const json_t *message)
@@ -159,8 +172,19 @@ static json_t *make_plan(const struct batch *batch, json_t *method, const json_t
 	return plan;
 }
 
-static void add_benchmark(struct discovery *discovery, const struct batch *batch, const json_t *described)
+static bool is_benchmark(const json_t *described)
 {
+	return message_is_count(json_array_get(described, BENCHMARK_NUMBER), MOST_CASES) &&
+		json_is_string(json_array_get(described, BENCHMARK_METHOD)) &&
+		message_is_count(json_array_get(described, BENCHMARK_LINE), INT_MAX) &&
+		json_array_size(json_array_get(described, BENCHMARK_CASES));
+}
+
+static bool add_benchmark(
+	struct discovery *discovery, const struct batch *batch, const json_t *described, struct error *error)
+{
+	if (!is_benchmark(described))
+		return suite_process_refuse_message(error);
 	const json_t *details = json_array_get(described, BENCHMARK_DETAILS);
 	char *declared_in = message_string(details, "declaredIn");
 	struct benchmark *benchmark = xcalloc(1, sizeof *benchmark);
@@ -176,14 +200,16 @@ static void add_benchmark(struct discovery *discovery, const struct batch *batch
 
 	const json_t *cases = json_array_get(described, BENCHMARK_CASES);
 	for (size_t i = 0; i < json_array_size(cases); i++)
-		add_case(discovery, benchmark, json_array_get(cases, i));
+		if (!add_case(discovery, benchmark, json_array_get(cases, i), error))
+			return false;
 	read_complexity(discovery, benchmark, details);
 	const json_t *stale = json_object_get(details, "stale");
 	for (size_t i = 0; i < json_array_size(stale); i++)
 		strings_take(&benchmark->stale, make_id(benchmark, json_array_get(stale, i)));
+	return true;
 }
 
-static void add_batch(struct discovery *discovery, const json_t *message)
+static bool add_batch(struct discovery *discovery, const json_t *message, struct error *error)
 {
 	struct batch batch = {
 		.file = message_string(message, "file"),
@@ -191,25 +217,26 @@ static void add_batch(struct discovery *discovery, const json_t *message)
 		.plan = json_object_get(message, "plan"),
 		.needs_scratch = json_is_true(json_object_get(message, "needsScratch")),
 	};
-	json_object_set_new_nocheck(discovery->files_with_benchmarks, batch.real_file, json_true());
+	bool added =
+		(batch.file && batch.real_file && json_is_object(batch.plan)) || suite_process_refuse_message(error);
+	if (added)
+		json_object_set_new_nocheck(discovery->files_with_benchmarks, batch.real_file, json_true());
 	const json_t *list = json_object_get(message, "list");
-	for (size_t i = 0; i < json_array_size(list); i++)
-		add_benchmark(discovery, &batch, json_array_get(list, i));
+	for (size_t i = 0; added && i < json_array_size(list); i++)
+		added = add_benchmark(discovery, &batch, json_array_get(list, i), error);
 	free(batch.real_file);
 	free(batch.file);
+	return added;
 }
 
-static void listen_to_suite(const json_t *message, void *context)
+static bool listen_to_suite(const json_t *message, void *context, struct error *error)
 {
 	struct discovery *discovery = context;
 	if (message_is(message, "mistake"))
 		note_mistake(discovery, suite_process_problem(message));
 	else if (message_is(message, "paths"))
 		link_send(&discovery->process->child.link, sizes_paths(message));
-	else if (discovery->suite->cases.count > MOST_CASES)
-		note_mistake(discovery, xformat("The suite has more cases than the limit of %d.", MOST_CASES));
-	else if (message_is(message, "benchmarks"))
-		add_batch(discovery, message);
+	return !message_is(message, "benchmarks") || add_batch(discovery, message, error);
 }
 
 /* Sorted and each once, so that the order of the cases does not depend on how the paths were given. */
@@ -235,7 +262,10 @@ static void load(struct discovery *discovery, const struct configuration *config
 	json_t *answer = suite_process_ask(
 		discovery->process, message_new("discover", members), listen_to_suite, discovery, &error);
 	message_strings(answer, "policies", &discovery->suite->policies);
-	if (!answer)
+	for (size_t i = 0; answer && i < discovery->suite->benchmarks.count; i++)
+		if (discovery->suite->benchmarks.items[i]->policy >= discovery->suite->policies.count)
+			suite_process_refuse_message(&error);
+	if (error.message)
 		strings_add(&discovery->mistakes, error.message);
 	json_decref(answer);
 	error_release(&error);

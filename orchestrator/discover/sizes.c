@@ -11,7 +11,7 @@ static bool parse_size(struct expression *size, const json_t *described, struct 
 	message_strings(described, "parameters", &parameters);
 	char *text = message_string(described, "size");
 	struct expression_scope scope = {(const char *const *)parameters.items, parameters.count, .has_paths = true};
-	bool parsed = expression_parse(size, text, &scope, error);
+	bool parsed = expression_parse(size, text ? text : "", &scope, error);
 	free(text);
 	strings_release(&parameters);
 	return parsed;
@@ -34,7 +34,8 @@ json_t *sizes_paths(const json_t *question)
 static bool blame(const struct expression *expression, const struct expression_input *input,
 	const struct bench_case *bench_case, char *problem, struct error *error)
 {
-	const char *data_set = bench_case->id + strlen(bench_case->benchmark->name) + strlen("@");
+	const char *data_set =
+		bench_case->data_set ? bench_case->id + strlen(bench_case->benchmark->name) + strlen("@") : "";
 	char *sentence = xformat("In the data set \"%s\", %s", data_set, problem);
 	expression_blame(
 		expression, input ? input->start : 0, input ? input->end : strlen(expression->text), sentence, error);
@@ -126,7 +127,7 @@ void sizes_read(struct benchmark *benchmark, const json_t *message, struct strin
 	char *formula = message_string(described, "formula");
 	benchmark->complexity = xcalloc(1, sizeof *benchmark->complexity);
 	benchmark->complexity->is_preset = json_is_true(json_object_get(described, "isPreset"));
-	bool parsed = formula_parse(&benchmark->complexity->formula, formula, &of_formula);
+	bool parsed = formula_parse(&benchmark->complexity->formula, formula ? formula : "", &of_formula);
 	if (size_cases(benchmark, message, &of_size) && parsed)
 		check_formula(benchmark, &of_formula);
 	add_problem(problems, "formula", &of_formula);

@@ -19,13 +19,19 @@ char *suite_process_problem(const json_t *message)
 	return problem;
 }
 
+bool suite_process_refuse_message(struct error *error)
+{
+	return error_set(error, "PHP's answer cannot be read. Is a tally_hooks of another version in php.ini?");
+}
+
 static void note_activity(struct suite_process *process, const json_t *message)
 {
 	char *location = message_location(message);
 	char *provider = message_string(message, "name");
+	const char *place = location ? location : "PHP";
 	free(process->activity);
-	process->activity = provider ? xformat("%s: The data provider %s", location, provider)
-				     : xformat("%s: Loading the file", location);
+	process->activity = provider ? xformat("%s: The data provider %s", place, provider)
+				     : xformat("%s: Loading the file", place);
 	free(provider);
 	free(location);
 }
@@ -50,8 +56,7 @@ static json_t *next_message(struct suite_process *process, struct error *error)
 		if (message)
 			return message;
 		if (child->link.garbled)
-			error_note(
-				error, "PHP's answer cannot be read. Is a tally_hooks of another version in php.ini?");
+			suite_process_refuse_message(error);
 		else if (child->ending.happened)
 			fail(process, ending_describe(&child->ending), error);
 		else if (uv_hrtime() >= deadline)
@@ -61,24 +66,30 @@ static json_t *next_message(struct suite_process *process, struct error *error)
 	return NULL;
 }
 
+static bool note_failure(const json_t *message, struct error *error)
+{
+	char *problem = suite_process_problem(message);
+	error_note(error, "%s", problem);
+	free(problem);
+	return false;
+}
+
 json_t *suite_process_ask(
 	struct suite_process *process, json_t *request, suite_listener *listener, void *context, struct error *error)
 {
 	json_t *message;
 	link_send(&process->child.link, request);
 	while ((message = next_message(process, error)) && !message_is(message, "answer")) {
-		if (message_is(message, "failed") || message_is(message, "fatal")) {
-			char *problem = suite_process_problem(message);
-			error_note(error, "%s", problem);
-			free(problem);
-			json_decref(message);
-			return NULL;
-		}
-		if (message_is(message, "loading") || message_is(message, "providing"))
+		bool goes_on = true;
+		if (message_is(message, "failed") || message_is(message, "fatal"))
+			goes_on = note_failure(message, error);
+		else if (message_is(message, "loading") || message_is(message, "providing"))
 			note_activity(process, message);
 		else if (listener)
-			listener(message, context);
+			goes_on = listener(message, context, error);
 		json_decref(message);
+		if (!goes_on)
+			return NULL;
 	}
 	if (message) {
 		free(process->activity);

@@ -12,8 +12,11 @@ struct suite_process {
 	char *activity; /* what it said it is doing, to name it if it dies or hangs */
 };
 
-/* Gets each message that comes before the answer. It does not own the message. */
-typedef void suite_listener(const json_t *message, void *context);
+/* Gets each message that comes before the answer. It does not own the message. Failing ends the request. */
+typedef bool suite_listener(const json_t *message, void *context, struct error *error);
+
+/* Sets the error for a message that Tally's PHP files cannot have sent. It is always false. */
+bool suite_process_refuse_message(struct error *error);
 
 /* Takes the request. Returns the answer for the caller to drop, or NULL. */
 json_t *suite_process_ask(

@@ -78,6 +78,14 @@ static bool is_orderly(const struct ending *ending)
 	return !ending->signal && (ending->code == 0 || ending->code == 255);
 }
 
+static bool is_sound(const json_t *measured)
+{
+	const json_t *memory = json_object_get(measured, "memory");
+	return message_is_count(json_object_get(memory, "baseline"), METRIC_LIMIT) &&
+		message_is_count(json_object_get(memory, "benchmark"), METRIC_LIMIT) &&
+		message_is_count(json_object_get(measured, "waiting"), 100);
+}
+
 /* Returns the worker's "measured" message for the caller to drop, or NULL after failing the case. */
 static json_t *take_measured(struct bench_case *bench_case, struct worker *worker, const struct engine *engine)
 {
@@ -87,7 +95,7 @@ static json_t *take_measured(struct bench_case *bench_case, struct worker *worke
 	else if (worker->timed_out)
 		case_fail(bench_case, "It was killed at the time limit of %g s %s. withTimeLimits() changes the limit.",
 			worker->time_limit, engine ? "under the simulation" : "for the native run");
-	else if (worker->link.garbled)
+	else if (worker->link.garbled || (reports.measured && !is_sound(reports.measured)))
 		case_fail(bench_case, "It wrote to descriptor %d, which is Tally's.", PROTOCOL_CHANNEL_FD);
 	else if (reports.problem && (!reports.measured || worker->ending.code))
 		fail_with_problem(bench_case, reports.problem);

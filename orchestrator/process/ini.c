@@ -23,9 +23,10 @@ static const char *after_word(const char *text, const char *word)
 /* The value may be a name or a path, quoted or not, and the file may have a version: xdebug-3.2.so. */
 static bool loads_one_of(const char *line, const struct strings *extensions)
 {
-	const char *key = after_word(skip_blanks(after_word(line, "\xEF\xBB\xBF")), "zend_");
-	const char *equals = skip_blanks(after_word(key, "extension"));
-	if (equals == key || *equals != '=')
+	const char *key = after_word(skip_blanks(text_skip_byte_order_mark(line)), "zend_");
+	const char *after_key = after_word(key, "extension");
+	const char *equals = skip_blanks(after_key);
+	if (after_key == key || *equals != '=')
 		return false;
 	const char *name = skip_blanks(equals + 1);
 	for (const char *at = name; *at && !strchr(";\r\n", *at); at++)

@@ -97,6 +97,11 @@ void message_strings(const json_t *object, const char *key, struct strings *out)
 		strings_take(out, message_text(json_array_get(array, i)));
 }
 
+bool message_is_count(const json_t *number, json_int_t most)
+{
+	return json_is_integer(number) && json_integer_value(number) >= 0 && json_integer_value(number) <= most;
+}
+
 json_int_t message_integer(const json_t *object, const char *key)
 {
 	return json_integer_value(json_object_get(object, key));

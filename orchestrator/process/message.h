@@ -30,6 +30,9 @@ char *message_text(const json_t *string);
 char *message_string(const json_t *object, const char *key);
 void message_strings(const json_t *object, const char *key, struct strings *out);
 
+/* Whether it is an integer from 0 to `most`. */
+bool message_is_count(const json_t *number, json_int_t most);
+
 /* 0 if it is no integer. */
 json_int_t message_integer(const json_t *object, const char *key);
 

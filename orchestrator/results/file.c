@@ -13,7 +13,9 @@
 #include "results/lock.h"
 
 enum {
-	RESULTS_VERSION = 1
+	RESULTS_VERSION = 1,
+	MOST_PATHS = 100000,
+	MOST_FILTERS = 10000
 };
 
 static const char RESULTS_PREFIX[] = "tally-results";
@@ -75,7 +77,7 @@ static json_t *encode_case(const struct bench_case *bench_case)
 	return entry;
 }
 
-static void encode(struct buffer *out, json_t *identity, struct shard shard, const struct cases *cases)
+void results_encode(struct buffer *out, json_t *identity, struct shard shard, const struct cases *cases)
 {
 	buffer_printf(out, "%s\"version\":%d,\"shard\":%u,\n\"run\":", HEADER, RESULTS_VERSION, shard.index);
 	append_compact(out, json_incref(identity));
@@ -125,7 +127,7 @@ bool results_write(
 	const char *directory, json_t *identity, struct shard shard, const struct cases *cases, struct error *error)
 {
 	struct buffer text = {0};
-	encode(&text, identity, shard, cases);
+	results_encode(&text, identity, shard, cases);
 	char *path = results_path(directory, json_string_value(json_object_get(identity, "on")), shard);
 	bool written = directory_make(directory, error) && may_replace(path, error) && file_replace(path, &text, error);
 	free(path);
@@ -135,12 +137,16 @@ bool results_write(
 
 static bool is_count(const json_t *number)
 {
-	return json_is_integer(number) && json_integer_value(number) >= 0 && json_integer_value(number) <= METRIC_LIMIT;
+	return message_is_count(number, METRIC_LIMIT);
 }
 
 static bool is_valid_case(const json_t *entry, unsigned metrics)
 {
 	const json_t *cause = json_object_get(entry, "cause");
+	const json_t *calls = json_object_get(entry, "systemCalls");
+	const json_t *waiting = json_object_get(entry, "waitingPercent");
+	if ((calls && !is_count(calls)) || (waiting && !message_is_count(waiting, 100)))
+		return false;
 	if (cause)
 		return json_is_string(cause);
 	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
@@ -184,8 +190,32 @@ static bool read_cases(struct results_file *file)
 	return file->cases || json_is_null(cases);
 }
 
-bool results_parse(struct results_file *file, const struct buffer *text, struct error *error)
+/* A parsed value takes up to 80 times its text, so the size of a file alone would not bound the memory. */
+static size_t count_values(const struct buffer *text)
 {
+	size_t count = 1;
+	bool in_string = false;
+	for (size_t i = 0; i < text->length; i++) {
+		char byte = text->bytes[i];
+		in_string ^= byte == '"';
+		i += in_string && byte == '\\';
+		count += !in_string && (byte == ',' || byte == '[' || byte == '{');
+	}
+	return count;
+}
+
+/* Each of these costs a pass over the suite. */
+static bool check_list(const json_t *root, const char *key, size_t most, struct error *error)
+{
+	return json_array_size(json_object_get(json_object_get(root, "run"), key)) <= most ||
+		error_set(error, "has more %s than the limit of %zu", key, most);
+}
+
+bool results_parse(struct results_file *file, const struct buffer *text, size_t values_held, struct error *error)
+{
+	file->values = count_values(text);
+	if (values_held + file->values > RESULTS_MOST_VALUES)
+		return error_set(error, "takes the results past the limit of %d JSON values", RESULTS_MOST_VALUES);
 	json_error_t problem;
 	file->root = json_loadb(buffer_text(text), text->length, JSON_REJECT_DUPLICATES, &problem);
 	if (!file->root)
@@ -196,6 +226,9 @@ bool results_parse(struct results_file *file, const struct buffer *text, struct 
 		return error_set(error, "is not a results file of \"tally run --output\"");
 	if (version > RESULTS_VERSION)
 		return error_set(error, "was written by a newer Tally");
+	if (!check_list(file->root, "paths", MOST_PATHS, error) ||
+		!check_list(file->root, "filters", MOST_FILTERS, error))
+		return false;
 	return (version == RESULTS_VERSION && read_identity(file) && read_cases(file)) ||
 		error_set(error, "is damaged");
 }

@@ -29,6 +29,9 @@ bool results_is_file_name(const char *name);
 /* The file of one shard of a run under this name. The caller frees it. */
 char *results_path(const char *directory, const char *name, struct shard shard);
 
+/* Appends the text that results_write() writes. */
+void results_encode(struct buffer *out, json_t *identity, struct shard shard, const struct cases *cases);
+
 /*
  * Replaces the shard's file in the directory. Without `cases` the file says that the run has not
  * finished, so that older results cannot stand in for one that is killed.
@@ -36,18 +39,27 @@ char *results_path(const char *directory, const char *name, struct shard shard);
 bool results_write(
 	const char *directory, json_t *identity, struct shard shard, const struct cases *cases, struct error *error);
 
+/* Of all files that are held at once. A case takes five or six. */
+enum {
+	RESULTS_MOST_VALUES = 8000000
+};
+
 /* All zero is an empty one. */
 struct results_file {
 	char *path;
 	json_t *root;
+	size_t values; /* in the root */
 	json_t *identity; /* within the root, like the cases */
 	json_t *cases; /* by ID; NULL if the run did not finish */
 	struct shard shard;
 	struct selection selection;
 };
 
-/* Checks the whole text, which may come from anyone. The error continues a sentence that starts with the file. */
-bool results_parse(struct results_file *file, const struct buffer *text, struct error *error);
+/*
+ * Checks the whole text, which may come from anyone. `values_held` are those of the other files in memory.
+ * The error continues a sentence that starts with the file.
+ */
+bool results_parse(struct results_file *file, const struct buffer *text, size_t values_held, struct error *error);
 
 /* Gives the case what an entry of a parsed file's cases says. */
 void results_fill_case(struct bench_case *bench_case, const json_t *entry);

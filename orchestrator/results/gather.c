@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <fts.h>
+#include <sys/param.h>
+#include <sys/stat.h>
 
 #include "base/files.h"
 #include "base/path.h"
@@ -10,6 +12,7 @@
 
 enum {
 	LARGEST_FILE = 256 << 20,
+	MOST_BYTES = 1 << 30,
 	MOST_FILES = 4 * MOST_SHARDS,
 	MOST_MISSING_NAMED = 20
 };
@@ -33,13 +36,19 @@ static bool find_files(const char *path, struct strings *found, struct error *er
 	FTS *tree = fts_open((char *[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
 	if (!tree)
 		return error_set(error, "Cannot read the results %s: %s.", path, strerror(errno));
+	off_t bytes = 0;
 	for (const FTSENT *entry; !error->message && (entry = fts_read(tree));) {
 		bool is_results = entry->fts_level == FTS_ROOTLEVEL || results_is_file_name(entry->fts_name);
 		if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR)
 			error_note(
 				error, "Cannot read the results %s: %s.", entry->fts_path, strerror(entry->fts_errno));
-		else if (entry->fts_info == FTS_F && is_results)
+		if (entry->fts_info == FTS_F && is_results) {
 			strings_add(found, entry->fts_path);
+			bytes += MIN(entry->fts_statp->st_size, LARGEST_FILE);
+		}
+		if (bytes > MOST_BYTES)
+			error_note(error, "The results in %s are together larger than the limit of %d MiB.", path,
+				MOST_BYTES >> 20);
 		if (found->count > MOST_FILES)
 			error_note(error, "%s has more results files than the limit of %d.", path, MOST_FILES);
 	}
@@ -54,14 +63,16 @@ static void read_file(struct gathered *gathered, const char *path, const char *n
 	struct buffer text = {0};
 	struct error error = {0};
 	bool is_read = file_read(path, LARGEST_FILE, &text, &error);
-	bool is_sound = is_read && results_parse(&file, &text, &error);
+	bool is_sound = is_read && results_parse(&file, &text, gathered->values, &error);
 	if (!is_sound)
 		strings_take(
 			&gathered->problems, is_read ? xformat("%s %s.", path, error.message) : xstrdup(error.message));
-	if (is_sound && (!name || strcmp(name, file.selection.name) == 0))
+	if (is_sound && (!name || strcmp(name, file.selection.name) == 0)) {
 		APPEND(gathered->files, file);
-	else
+		gathered->values += file.values;
+	} else {
 		results_file_release(&file);
+	}
 	error_release(&error);
 	buffer_release(&text);
 }

@@ -10,6 +10,7 @@ struct gathered {
 		struct results_file *items;
 		size_t count;
 	} files;
+	size_t values; /* of those files */
 	const struct results_file *leader; /* one of the run that most shards belong to; NULL if no file is sound */
 	const struct results_file **shards; /* the leader's total of them, NULL where one is missing */
 	struct strings problems; /* a sentence each */

@@ -15,8 +15,6 @@ enum {
 	LONGEST_NAME = 64
 };
 
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-
 bool environment_name_is_valid(const char *name)
 {
 	size_t length = 0;
@@ -35,13 +33,13 @@ static bool has_valid_entries(json_t *environments)
 	return json_is_object(environments);
 }
 
-static bool parse(struct lock *lock, struct error *error)
+bool lock_parse(struct lock *lock, struct error *error)
 {
 	const char *text = buffer_text(&lock->text);
 	const char *path = path_shown(lock->path);
 	json_error_t problem;
-	json_t *root = json_loads(text + (text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0),
-		JSON_REJECT_DUPLICATES, &problem);
+	const char *start = text_skip_byte_order_mark(text);
+	json_t *root = json_loadb(start, lock->text.length - (size_t)(start - text), JSON_REJECT_DUPLICATES, &problem);
 	json_int_t version = json_integer_value(json_object_get(root, "version"));
 	lock->environments = json_incref(json_object_get(root, "environments"));
 	if (!root)
@@ -63,7 +61,7 @@ bool lock_read(struct lock *lock, const char *directory, struct error *error)
 	/* A link that leads nowhere must not pass for a project without a lock file. */
 	struct stat status;
 	return lstat(lock->path, &status) ||
-		(file_read(lock->path, LARGEST_LOCK, &lock->text, error) && parse(lock, error));
+		(file_read(lock->path, LARGEST_LOCK, &lock->text, error) && lock_parse(lock, error));
 }
 
 const json_t *lock_environment(const struct lock *lock, const char *name)

@@ -21,6 +21,9 @@ struct lock {
 /* A missing file is no error. Release the lock in any case. */
 bool lock_read(struct lock *lock, const char *directory, struct error *error);
 
+/* The second half of that, for a lock that has its path and text. */
+bool lock_parse(struct lock *lock, struct error *error);
+
 /* NULL if the name has no entry. */
 const json_t *lock_environment(const struct lock *lock, const char *name);
 

@@ -25,6 +25,10 @@ final readonly class Benchmark
 	/** Stops a provider that never ends long before it has used up the memory. */
 	private const DATA_SET_LIMIT = 100_000;
 
+	/** The orchestrator has the same limits for IDs. Long names would fill the memory before it heard of them. */
+	private const NAME_LIMIT = 4096;
+	private const NAMES_LIMIT_MIB = 128;
+
 	private Attributes $attributes;
 
 	public ?ReflectionMethod $provider;
@@ -128,7 +132,15 @@ final readonly class Benchmark
 			'line' => $provider->getStartLine(),
 		]);
 		$names = [];
+		$bytes = 0;
 		foreach ($this->provide($provider) as $dataSet) {
+			if (strlen($dataSet->name) > self::NAME_LIMIT) {
+				DataSets::refuse($provider, 'gave a name longer than the limit of ' . self::NAME_LIMIT . ' bytes for an ID.');
+			}
+			$bytes += strlen($dataSet->name);
+			if ($bytes > self::NAMES_LIMIT_MIB << 20) {
+				DataSets::refuse($provider, 'gave names that together pass the limit of ' . self::NAMES_LIMIT_MIB . ' MiB.');
+			}
 			if (isset($names[$dataSet->name])) {
 				$hint = is_numeric($dataSet->name) ? ' Each "yield from" of a list starts at 0 again.' : '';
 				DataSets::refuse($provider, "gave the name \"$dataSet->name\" twice.$hint");

@@ -18,11 +18,18 @@ use Tally\Process\DataSets;
  */
 final class Growth
 {
+	/** Paths times data sets. Each result is held until the benchmark is sent. */
+	private const LOOKUP_LIMIT = 1_000_000;
+
 	/** @var array<string, list<non-empty-list<string>>> by question, since many benchmarks ask the same */
 	private static array $knownPaths = [];
 
 	/** @var list<non-empty-list<string>> each a parameter's name, then keys */
 	private readonly array $paths;
+
+	private int $lookups = 0;
+
+	private bool $hasProblem = false;
 
 	private function __construct(
 		public readonly Complexity $complexity,
@@ -65,7 +72,7 @@ final class Growth
 	}
 
 	/**
-	 * @return list<array{value: int|float}|array{problem: string}> what each path leads to
+	 * @return list<array{value: int|float}|array{problem: string}> what each path leads to, up to the first problem
 	 */
 	public function sizesIn(DataSet $dataSet): array
 	{
@@ -75,9 +82,23 @@ final class Growth
 				"#[$name] and the expectations of the data set \"$dataSet->name\" contradict each other. Keep one.",
 			);
 		}
+		$this->lookups += count($this->paths);
+		if ($this->lookups > self::LOOKUP_LIMIT) {
+			$this->attributes->refuse(
+				'The paths of its size, times its data sets, pass the limit of ' . number_format(self::LOOKUP_LIMIT) . '.',
+			);
+		}
 		$arguments = $this->argumentsByName($dataSet);
+		$found = [];
+		foreach ($this->paths as $path) {
+			// Only the first problem is shown, and each takes a search for the key that was meant.
+			if (!$this->hasProblem) {
+				$found[] = $size = SizePath::follow($path, $arguments);
+				$this->hasProblem = isset($size['problem']);
+			}
+		}
 
-		return array_map(static fn (array $path): array => SizePath::follow($path, $arguments), $this->paths);
+		return $found;
 	}
 
 	/**

@@ -19,6 +19,10 @@ final class Wording
 	{
 		$sentence = '';
 		foreach ($candidates as $candidate) {
+			// The distance is at least this, and takes long to work out between long words.
+			if (abs(strlen($typed) - strlen($candidate)) > $mostEdits) {
+				continue;
+			}
 			$edits = levenshtein(strtolower($typed), strtolower($candidate));
 			if ($edits <= $mostEdits) {
 				$sentence = " Did you mean \"$candidate\"?";
