@@ -8,7 +8,8 @@ if [ $# -ne 2 ]; then
 fi
 
 root=$1
-tools=base-files,base-passwd,bash,dash,coreutils,diffutils,findutils,grep,sed,gawk,gzip,tar,util-linux,mount,procps,libc-bin,git
+tools=base-files,base-passwd,bash,bsdutils,coreutils,dash,diffutils,findutils,gawk,git,grep,gzip,libc-bin,mount,procps,sed,tar
+tools=$tools,util-linux
 builders=gcc,libc6-dev,make,pkgconf,autoconf,valgrind,libuv1-dev,libjansson-dev
 php=php8.4-cli,php8.4-dev,php8.4-mbstring,php8.4-xml,php8.4-opcache,php8.4-apcu,php8.4-xdebug,php8.4-pcov
 

@@ -79,8 +79,8 @@ final class TranslatorsTest extends EngineTestCase
 
 		$translated = $this->countInstructions($command, '--copy-code=no');
 
-		// PHP's start reads the clock and draws random bytes.
-		self::assertEqualsWithDelta($translated, $this->countInstructions($command, '--cache-sim=yes'), 1000);
+		// PHP's start reads the clock, draws random bytes and, from 8.3, parses a memory map that lists the engine's own.
+		self::assertEqualsWithDelta($translated, $this->countInstructions($command, '--cache-sim=yes'), 5000);
 	}
 
 	public function testAProgramOutgrowsTheRoomForCopies(): void
