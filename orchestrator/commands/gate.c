@@ -57,22 +57,22 @@ static bool plan(const struct gate *gate, const struct cases *cases, struct acce
 	return true;
 }
 
-/* Adds the numbers of the new cases only: a slowdown must not be accepted along with them unseen. */
-static char *patch_for_new_cases(const struct gate *gate)
+static size_t count_to_accept(const struct cases *cases)
 {
-	const struct cases *cases = &gate->project->selected;
-	struct cases new_cases = {0};
+	return cases_count_status(cases, STATUS_NEW) + cases_count_status(cases, STATUS_SLOWER) +
+		cases_count_status(cases, STATUS_FASTER);
+}
+
+/* What accept would write. NULL if it would refuse, or change nothing. */
+static char *make_patch(const struct gate *gate)
+{
 	struct acceptance acceptance = {0};
 	struct buffer patch = {0};
 	struct error ignored = {0};
-	for (size_t i = 0; i < cases->count; i++)
-		if (cases->items[i]->status == STATUS_NEW)
-			APPEND(new_cases, cases->items[i]);
-	if (new_cases.count && plan(gate, &new_cases, &acceptance, &ignored))
+	if (plan(gate, &gate->project->selected, &acceptance, &ignored))
 		changes_patch(&acceptance.changes, &patch);
 	error_release(&ignored);
 	acceptance_release(&acceptance);
-	cases_release(&new_cases);
 	return patch.bytes;
 }
 
@@ -99,9 +99,9 @@ enum exit_code gate_report(const struct gate *gate, const char *kept, struct err
 	bool can_accept = !arguments->accept && !gate->problems.count;
 	char *rerun = advice_rerun(project);
 	char *accept = can_accept ? advice_accept(gate, kept) : NULL;
-	bool offers_patch = can_accept && !has_moved;
-	bool omits_patch = offers_patch && cases_count_status(&project->selected, STATUS_NEW) > MOST_CASES_IN_PATCH;
-	char *patch = offers_patch && !omits_patch ? patch_for_new_cases(gate) : NULL;
+	size_t patched = can_accept && !has_moved ? count_to_accept(&project->selected) : 0;
+	bool omits_patch = patched > MOST_CASES_IN_PATCH;
+	char *patch = patched && !omits_patch ? make_patch(gate) : NULL;
 	char *unknown_name = arguments->accept ? NULL : gate_unknown_name(gate);
 	struct report report = {
 		.suite = &project->suite,

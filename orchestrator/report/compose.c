@@ -139,14 +139,15 @@ static void add_patch(struct document *document, const struct report *report, st
 	const char *patch = report->patch;
 	if (!patch && !report->omits_patch)
 		return;
-	document_add(document, BLOCK_HEADING, TONE_PLAIN, "Patch for the new cases");
+	document_add(document, BLOCK_HEADING, TONE_PLAIN, "Patch that accepts them");
 	const char *obstacle = obstacle_to(patch, room);
 	if (obstacle) {
 		document_add(
 			document, BLOCK_TEXT, TONE_PLAIN, "The patch %s here. To get it, %s.", obstacle, other_way);
 		return;
 	}
-	document_add(document, BLOCK_TEXT, TONE_PLAIN, "Save it and run \"git apply\" on it to add their numbers.");
+	document_add(document, BLOCK_TEXT, TONE_PLAIN, "Save it and run \"git apply\" on it to write the numbers%s.",
+		cases_count_status(report->cases, STATUS_SLOWER) ? ", those of the slower cases too" : "");
 	if (strchr(patch, '\r'))
 		document_add(document, BLOCK_TEXT, TONE_PLAIN, "If copying loses its CRLF line ends, %s.", other_way);
 	document_add(document, BLOCK_PATCH, TONE_PLAIN, "%s", patch);

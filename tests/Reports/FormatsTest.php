@@ -21,7 +21,7 @@ final class FormatsTest extends ReportsTestCase
 				'New',
 				'Reproduce locally',
 				'Accept the new numbers',
-				'Patch for the new cases',
+				'Patch that accepts them',
 			],
 			self::texts($page, '//h3'),
 		);

@@ -23,6 +23,30 @@ final class PatchTest extends ReportsTestCase
 		});
 	}
 
+	#[TestWith([1500, 1000, 1])]
+	#[TestWith([1000, 500, 0])]
+	#[TestWith([1500, 500, 1])]
+	public function testThePatchWritesWhatAcceptWouldForSlowerAndFasterCases(int $slower, int $faster, int $exitCode): void
+	{
+		$results = ['benchSlower' => self::numbers($slower), 'benchFaster' => self::numbers($faster)];
+		$this->keepMixed($results + ['benchBroken' => self::numbers(1000)]);
+		$this->project->tally(['accept', 'kept', '--filter=benchNew']);
+		$files = fn (): array => array_map($this->project->read(...), ['benchmarks/MixedBench.php', 'tally.lock']);
+		[$source] = $files();
+		unlink($this->project->path('tally.lock'));
+
+		$log = $this->compare($exitCode)->stdout;
+
+		self::assertSame($exitCode === 1, str_contains($log, 'write the numbers, those of the slower cases too.'));
+		$this->assertApplies($log);
+		$patched = $files();
+		$this->project->write('benchmarks/MixedBench.php', $source);
+		unlink($this->project->path('tally.lock'));
+		self::assertExitCode(0, $this->project->tally(['accept', 'kept']));
+		self::assertSame($files(), $patched);
+		self::assertNull($this->compare(0, ['--format=json'])->json()['patch']);
+	}
+
 	public function testCrlfIsKeptInTheLogButNotPromisedInMarkdown(): void
 	{
 		$this->keepPassing();
@@ -70,6 +94,6 @@ final class PatchTest extends ReportsTestCase
 	{
 		$this->project->write('new.patch', $patch);
 		self::assertExitCode(0, $this->project->run(['git', 'apply', 'new.patch']));
-		self::assertStringStartsWith("Benchmarks passed: 1 faster, 4 unchanged\n", $this->compare(0)->stdout);
+		self::assertStringStartsWith("Benchmarks passed: 5 unchanged\n", $this->compare(0)->stdout);
 	}
 }
