@@ -3,13 +3,14 @@
 namespace Tally\Launcher;
 
 /**
- * Decides which build of each part is used: the user's choice, else the package's own, else the cache's.
+ * Decides which build of each part is used: the user's choice, else the release's, else one that make left in the
+ * package, else the cache's.
  *
  * @internal
  */
 final readonly class Builds
 {
-	public function __construct(private string $home, private ?string $cache)
+	public function __construct(private string $home, private ?Cache $cache)
 	{
 	}
 
@@ -20,18 +21,34 @@ final readonly class Builds
 	 */
 	public function provide(): array
 	{
-		$paths = [];
-		$fromCache = [];
+		if ($this->cache !== null) {
+			$this->store()->tidy();
+		}
+		$release = Release::find($this->home);
+		$glibc = null;
+		$paths = $toCopy = $toBuild = $reasons = [];
 		foreach (Part::cases() as $part) {
 			$path = self::chosen($part);
+			if ($path === null && $release !== null) {
+				$reasons[] = $obstacle = $release->obstacleTo($part, $glibc ??= Glibc::current());
+				$path = match (true) {
+					$obstacle !== null => null,
+					$release->runsInPlace() => $release->pathOf($part),
+					default => $toCopy[$part->value] = $this->store()->pathOf($part, $release->id),
+				};
+			}
 			if ($path === null) {
 				$hash = $part->hash($this->home);
-				$path = $this->packaged($part, $hash) ?? $fromCache[$part->value] = $this->cached($part, $hash);
+				$path = $this->packaged($part, $hash) ?? $toBuild[$part->value] = $this->cached($part, $hash);
 			}
 			$paths[$part->value] = $path;
 		}
-		if ($this->cache !== null) {
-			(new Builder($this->home, $this->cache))->ensure($fromCache);
+		if ($release !== null && $toCopy !== []) {
+			$this->store()->ensure($toCopy, $release->copy(...));
+		}
+		if ($toBuild !== []) {
+			$builder = new Builder($this->home, $this->store()->cache, array_values(array_filter($reasons)));
+			$this->store()->ensure($toBuild, $builder->build(...));
 		}
 
 		return $paths;
@@ -62,15 +79,14 @@ final readonly class Builds
 
 	private function cached(Part $part, string $hash): string
 	{
-		if ($this->cache === null) {
-			throw new SetupException(
-				"Tally has to build itself, and found no folder that you, and only you, can write to.\n"
-				. 'Set TALLY_CACHE_DIR to one.',
-			);
-		}
 		// Containers with different system libraries may share a home folder.
-		$key = hash('xxh3', $hash . Platform::name() . Platform::release());
+		return $this->store()->pathOf($part, hash('xxh3', $hash . Platform::name() . Platform::release()));
+	}
 
-		return "$this->cache/builds/$key-" . basename($part->output());
+	private function store(): Store
+	{
+		return new Store($this->cache ?? throw new SetupException(
+			'Tally needs a cache for its builds, and found no folder ' . Cache::DEMAND . ".\nSet TALLY_CACHE_DIR to one.",
+		));
 	}
 }

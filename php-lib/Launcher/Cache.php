@@ -3,89 +3,90 @@
 namespace Tally\Launcher;
 
 /**
- * Chooses the user's cache folder. Tally runs programs from it, so nobody else may be able to write there.
+ * The user's cache folder. Tally runs programs from it, so nobody else may be able to write there.
  *
  * @internal
  */
 final readonly class Cache
 {
-	private const STICKY = 01000;
-	private const GROUP_WRITES = 0020;
-	private const OTHERS_WRITE = 0002;
+	public const DEMAND = 'that you, and only you, can write to, and run programs from';
+
+	private const PROBE = 'can-execute';
 
 	/**
-	 * @return string|null the real path of a folder that exists
+	 * @param string $path the real path of a folder that exists
 	 */
-	public static function find(): ?string
+	private function __construct(public string $path, public User $user)
 	{
+	}
+
+	public static function find(): ?self
+	{
+		$user = User::current();
 		$chosen = (string) getenv('TALLY_CACHE_DIR');
 		if ($chosen !== '') {
-			$folder = self::open($chosen);
-			if ($folder !== null) {
-				return $folder;
+			$cache = self::open($chosen, $user);
+			if ($cache !== null) {
+				return $cache;
 			}
-			fwrite(STDERR, "Tally ignores TALLY_CACHE_DIR: $chosen is not a folder that you, and only you, can write to.\n");
+			fwrite(STDERR, "Tally ignores TALLY_CACHE_DIR: $chosen is not a folder " . self::DEMAND . ".\n");
 		}
 
-		return self::openBelow((string) getenv('XDG_CACHE_HOME'), 'tally')
-			?? self::openBelow((string) getenv('HOME'), '.cache/tally')
-			?? self::openBelow(sys_get_temp_dir(), 'tally-' . posix_geteuid());
+		return self::openBelow((string) getenv('XDG_CACHE_HOME'), 'tally', $user)
+			?? self::openBelow((string) getenv('HOME'), '.cache/tally', $user)
+			?? self::openBelow(sys_get_temp_dir(), "tally-$user->id", $user);
 	}
 
-	private static function openBelow(string $base, string $name): ?string
+	/**
+	 * Removes an entry that someone else could have written, as they could while the cache had another mode.
+	 *
+	 * @return string its path
+	 */
+	public function own(string $name): string
+	{
+		$path = "$this->path/$name";
+		if ((is_link($path) || file_exists($path)) && !$this->user->aloneWrites($path)) {
+			Files::clear($path);
+		}
+
+		return $path;
+	}
+
+	private static function openBelow(string $base, string $name, User $user): ?self
 	{
 		// Under sudo, HOME can still be another user's, who could not remove what root leaves there.
-		$isForeign = is_dir($base) && !self::hasTrustedOwner($base);
+		$isForeign = is_dir($base) && !$user->trustsOwnerOf($base);
 
-		return str_starts_with($base, '/') && !$isForeign ? self::open("$base/$name") : null;
+		return str_starts_with($base, '/') && !$isForeign ? self::open("$base/$name", $user) : null;
 	}
 
-	private static function open(string $path): ?string
+	private static function open(string $path, User $user): ?self
 	{
 		@mkdir($path, 0700, true);
 		$folder = realpath($path);
-
-		return $folder !== false && is_dir($folder) && is_writable($folder) && self::isPrivate($folder) ? $folder : null;
-	}
-
-	private static function isPrivate(string $folder): bool
-	{
-		if (fileowner($folder) !== posix_geteuid() || self::othersCanWrite($folder)) {
-			return false;
+		if ($folder === false || !is_dir($folder) || !is_writable($folder)) {
+			return null;
 		}
-		// Whoever can rename one of its parents can put another folder in its place.
-		while ($folder !== '/') {
-			$folder = dirname($folder);
-			$isShared = self::othersCanWrite($folder) && (fileperms($folder) & self::STICKY) === 0;
-			if ($isShared || !self::hasTrustedOwner($folder)) {
-				return false;
-			}
-		}
+		$cache = new self($folder, $user);
 
-		return true;
-	}
-
-	private static function hasTrustedOwner(string $folder): bool
-	{
-		return in_array(fileowner($folder), [0, posix_geteuid()], true);
-	}
-
-	private static function othersCanWrite(string $folder): bool
-	{
-		$mode = fileperms($folder);
-
-		return ($mode & self::OTHERS_WRITE) !== 0
-			|| (($mode & self::GROUP_WRITES) !== 0 && !self::isOwnGroup((int) filegroup($folder)));
+		return $user->aloneWrites($folder) && $user->trustsParentsOf($folder) && $cache->canExecute() ? $cache : null;
 	}
 
 	/**
-	 * Systems that give each user a group of their own make new folders writable by it.
+	 * On a noexec mount the kernel calls no file executable.
 	 */
-	private static function isOwnGroup(int $id): bool
+	private function canExecute(): bool
 	{
-		$group = posix_getgrgid($id);
-		$user = posix_getpwuid(posix_geteuid());
+		$probe = "$this->path/" . self::PROBE;
+		if (!is_link($probe) && is_file($probe) && is_executable($probe)) {
+			return true;
+		}
+		$new = "$probe." . getmypid();
+		$canExecute = @fopen($new, 'x') !== false && chmod($new, 0700) && is_executable($new);
+		if (!$canExecute || !@rename($new, $probe)) {
+			@unlink($new);
+		}
 
-		return $group !== false && $user !== false && $group['name'] === $user['name'] && $group['members'] === [];
+		return $canExecute;
 	}
 }

@@ -60,16 +60,28 @@ final readonly class Files
 
 			return;
 		}
-		foreach (self::names($path) as $name) {
+		foreach (array_diff(@scandir($path) ?: [], ['.', '..']) as $name) {
 			self::remove("$path/$name");
 		}
 		@rmdir($path);
 	}
 
 	/**
+	 * Like remove(), but fails if something stays.
+	 */
+	public static function clear(string $path): void
+	{
+		self::remove($path);
+		clearstatcache();
+		if (is_link($path) || file_exists($path)) {
+			throw new SetupException("Tally cannot remove $path. Remove it, or set TALLY_CACHE_DIR to another folder.");
+		}
+	}
+
+	/**
 	 * @return list<string>
 	 */
-	private static function names(string $folder): array
+	public static function names(string $folder): array
 	{
 		$names = @scandir($folder, SCANDIR_SORT_NONE);
 		if ($names === false) {

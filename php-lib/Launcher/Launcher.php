@@ -17,12 +17,20 @@ final readonly class Launcher
 	public static function main(array $argv): int
 	{
 		try {
+			Platform::need('getenv', 'getmypid', 'php_uname');
 			$home = dirname(__DIR__, 2);
+			$arguments = array_values(array_slice($argv, 1));
+			if (PHP_OS_FAMILY !== 'Linux') {
+				$script = (string) realpath($argv[0]);
+				$container = Container::around((string) getcwd(), $script, $home, PHP_OS_FAMILY, php_uname('m'));
+
+				throw new SetupException($container->advice($arguments));
+			}
 			$cache = Cache::find();
 			$builds = (new Builds($home, $cache))->provide();
 			$programs = $builds[Part::Programs->value];
 
-			return Process::handOver($programs . '/tally', array_values(array_slice($argv, 1)), [
+			return Process::handOver($programs . '/tally', $arguments, [
 				'TALLY_PHP' => PHP_BINARY,
 				'TALLY_HOME' => $home,
 				'TALLY_BUILDS' => $programs,
@@ -30,7 +38,7 @@ final readonly class Launcher
 				'TALLY_AUTOLOAD' => self::composersAutoloader(),
 				'TALLY_INI_FILES' => implode("\n", Platform::iniFiles()),
 				'TALLY_COMMAND' => $argv[0],
-				'TALLY_CACHE' => $cache ?? '',
+				'TALLY_CACHE' => $cache->path ?? '',
 			]);
 		} catch (SetupException $exception) {
 			fwrite(STDERR, $exception->getMessage() . "\n");

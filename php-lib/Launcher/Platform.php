@@ -16,7 +16,7 @@ final readonly class Platform
 	{
 		$name = strtolower(PHP_OS) . '-' . php_uname('m');
 		if (!in_array($name, ['linux-x86_64', 'linux-aarch64'], true)) {
-			throw new SetupException("Tally runs on Linux on x86_64 or aarch64, and this is $name. Use a Linux container.");
+			throw new SetupException("Tally runs on Linux on x86_64 or aarch64, and this is $name.");
 		}
 
 		return $name;
@@ -27,14 +27,36 @@ final readonly class Platform
 	 */
 	public static function abi(): string
 	{
-		// No constant holds the API number.
+		return self::formatAbi(self::api(), (bool) PHP_ZTS, (bool) PHP_DEBUG);
+	}
+
+	/**
+	 * No constant holds the API number.
+	 */
+	public static function api(): string
+	{
+		self::need('phpinfo');
 		ob_start();
 		phpinfo(INFO_GENERAL);
-		if (preg_match('~^PHP Extension => (\d+)$~m', (string) ob_get_clean(), $match) !== 1) {
+		if (preg_match('~^PHP Extension => (\d+)\r?$~m', (string) ob_get_clean(), $match) !== 1) {
 			throw new SetupException('Tally needs the command-line PHP, and this is ' . PHP_SAPI . '.');
 		}
 
-		return self::formatAbi($match[1], (bool) PHP_ZTS, (bool) PHP_DEBUG);
+		return $match[1];
+	}
+
+	/**
+	 * For the functions that a php.ini meant for a web server often disables.
+	 */
+	public static function need(string ...$functions): void
+	{
+		$missing = array_filter($functions, static fn (string $name): bool => !function_exists($name));
+		if ($missing !== []) {
+			throw new SetupException(
+				'Tally needs ' . implode('() and ', $missing) . '(), which disable_functions turns off. '
+				. 'Start it with: php -d disable_functions= vendor/bin/tally',
+			);
+		}
 	}
 
 	public static function formatAbi(string $api, bool $threadSafe, bool $debug): string

@@ -24,7 +24,7 @@ final readonly class Prerequisites
 		throw new SetupException(sprintf(
 			"Tally builds itself on first use, and cannot find: %s. To install:\n\n  %s",
 			implode(', ', $missing),
-			PackageManager::of(Platform::release())->command($missing, posix_geteuid() === 0),
+			PackageManager::of(Platform::release())->command($missing, User::current()->id === 0),
 		));
 	}
 

@@ -69,7 +69,9 @@ final class SuiteProcess
 	private function configure(?string $autoload, ?string $file, ?string $scanDirectory): array
 	{
 		// A PHP that the user's code starts must find the user's ini files, not our copies.
-		putenv('PHP_INI_SCAN_DIR' . ($scanDirectory === null ? '' : "=$scanDirectory"));
+		if (function_exists('putenv')) {
+			putenv('PHP_INI_SCAN_DIR' . ($scanDirectory === null ? '' : "=$scanDirectory"));
+		}
 		$memoryLimit = ini_parse_quantity((string) ini_get('memory_limit'));
 		// The limit is meant for one case. Here it must hold the whole suite, yet still end an endless recursion.
 		ini_set('memory_limit', (string) max($memoryLimit, 4 * 1024 ** 3));

@@ -51,7 +51,7 @@ final class FailedBuildTest extends LauncherTestCase
 		self::assertStringContainsString("The end of {$this->project->path('cache/build.log')}:", $result->stderr);
 		self::assertStringContainsString("\n  1100\n", $result->stderr);
 		self::assertStringNotContainsString("\n  1000\n", $result->stderr);
-		self::assertSame(['.', '..', 'build.lock', 'build.log'], scandir($this->project->path('cache')));
+		self::assertSame(['.', '..', 'build.lock', 'build.log', 'can-execute'], scandir($this->project->path('cache')));
 	}
 
 	public function testChangedHooksAreBuiltAgainAlone(): void

@@ -12,11 +12,13 @@ final class HandOverTest extends LauncherTestCase
 {
 	#[TestWith([''])]
 	#[TestWith(['pcntl_exec'])]
+	#[TestWith(['putenv,proc_open'])]
+	#[TestWith(['putenv,pcntl_exec,posix_geteuid,posix_getgrgid,posix_getpwuid'])]
 	public function testPassesArgumentsAndPathsThroughASymlink(string $disabled): void
 	{
 		symlink('package/bin/tally', $this->project->path('link'));
 
-		$result = $this->launch(["-ddisable_functions=$disabled", 'link', 'run', 'a b', '', '--help']);
+		$result = $this->launch(["-ddisable_functions=$disabled", 'link', 'run', 'a b', '', '--help'], ['EMPTY' => '']);
 
 		$expected = [
 			'arguments' => '<run><a b><><--help>',
@@ -26,6 +28,7 @@ final class HandOverTest extends LauncherTestCase
 			'TALLY_HOOKS' => $this->project->path('package/' . Part::Hooks->output()),
 			'TALLY_AUTOLOAD' => '',
 			'TALLY_COMMAND' => 'link',
+			'EMPTY' => '',
 		];
 		self::assertEquals($expected, array_intersect_key(self::received($result), $expected));
 		self::assertSame('', $result->stderr);
@@ -36,6 +39,16 @@ final class HandOverTest extends LauncherTestCase
 	public function testReportsADeathBySignal(string $disabled): void
 	{
 		self::assertExitCode(128 + SIGTERM, $this->launch(["-ddisable_functions=$disabled", 'package/bin/tally', 'die']));
+	}
+
+	#[TestWith(['pcntl_exec,proc_open', 'proc_open'])]
+	#[TestWith(['phpinfo', 'phpinfo'])]
+	public function testNamesADisabledFunctionThatItNeeds(string $disabled, string $named): void
+	{
+		$result = $this->launch(["-ddisable_functions=$disabled", 'package/bin/tally']);
+
+		self::assertExitCode(2, $result);
+		self::assertStringStartsWith("Tally needs $named(), which disable_functions turns off.", $result->stderr);
 	}
 
 	public function testPassesOnTheAutoloaderOfComposersProxyWithoutLoadingIt(): void
@@ -49,9 +62,8 @@ final class HandOverTest extends LauncherTestCase
 
 	public function testListsTheIniFilesAndUsesTheHooksThatOneLoads(): void
 	{
-		$posix = is_file(PHP_EXTENSION_DIR . '/posix.so') ? 'extension=posix' : '';
 		$this->project
-			->write('php.ini', $posix)
+			->write('php.ini', '')
 			->write('ini/a, b.ini', '')
 			->write('ini/hooks.ini', 'extension="' . Project::checkout(Part::Hooks->output()) . '"');
 

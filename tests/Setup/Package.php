@@ -44,4 +44,14 @@ final readonly class Package
 			file_put_contents($part->stamp("$folder/{$part->output()}"), $part->hash($folder) . "\n");
 		}
 	}
+
+	/**
+	 * Turns those builds into a release's.
+	 */
+	public static function pretendReleased(string $folder, string $glibc = '2.17', string $id = 'abc'): void
+	{
+		$programs = "$folder/" . Part::Programs->output();
+		array_map(unlink(...), glob("$programs/*.stamp"));
+		file_put_contents("$programs/release.json", json_encode(['glibc' => $glibc, 'id' => $id]));
+	}
 }
