@@ -2,6 +2,7 @@
 # make test        runs the C tests and PHPUnit (options in PHPUNIT_FLAGS)
 # make lint        checks formatting and runs the analysers; make format repairs the formatting
 # make fuzz        runs each fuzz target for ten minutes (see build/fuzz.mk)
+# make release     builds the package that needs no compiler (see docs/releasing.md)
 # make bench       times Tally beside the reference recipe (options in BENCH_FLAGS)
 # make bench-scale times list, compare and accept on 10,000 cases (SHAPES picks some of the suites)
 #
@@ -30,17 +31,21 @@ ifneq ($(wildcard orchestrator),)
 PROGRAMS_HASH := $(call describe,programs hash)
 endif
 
-.PHONY: codspeed programs hooks test test-c test-php test-slow test-sanitized bench bench-scale clean
+.PHONY: codspeed programs hooks forget-release test test-c test-php test-slow test-sanitized bench bench-scale clean
 
 codspeed: programs hooks
 
-programs:
+# The launcher would take the builds of a release without a look at the sources.
+forget-release:
+	@test ! -f $(BUILDS)/release.json || rm -rf $(BUILDS)
+
+programs: forget-release
 	@grep -qsx $(PROGRAMS_HASH) $(BUILDS)/programs.stamp || rm -f $(BUILDS)/programs.stamp
 	@$(MAKE) -s -C codspeed OUT=../$(BUILDS) OBJ=../$(OBJ)/engine
 	@$(MAKE) -s -C orchestrator OUT=../$(BUILDS) OBJ=../$(OBJ)/orchestrator
 	@test -f $(BUILDS)/programs.stamp || echo $(PROGRAMS_HASH) >$(BUILDS)/programs.stamp
 
-hooks:
+hooks: forget-release
 	@hash=$(call describe,hooks hash); \
 	test -f $(HOOKS) && grep -qsx $$hash $(HOOKS).stamp || { \
 		rm -f $(HOOKS).stamp && \
@@ -80,4 +85,4 @@ clean:
 
 # The launcher builds from a copy of the package that leaves these files out.
 -include build/lint.mk build/matrix.mk
--include build/fuzz.mk
+-include build/fuzz.mk build/release.mk

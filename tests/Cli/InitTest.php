@@ -66,13 +66,9 @@ final class InitTest extends TestCase
 
 	public function testTheWorkflowPassesActionlint(): void
 	{
-		$env = ['PATH' => Project::checkout('build/obj/actionlint/bin') . ':' . getenv('PATH')];
-		if (getenv('CI') !== 'true' && $this->project->run(['sh', '-c', 'command -v actionlint'], $env)->exitCode !== 0) {
-			self::markTestSkipped('There is no actionlint. With micromamba, build/install-packages.sh --dev installs it.');
-		}
 		$this->init(['--ci=github']);
 
-		self::assertExitCode(0, $this->project->run(['env', 'actionlint', self::WORKFLOW], $env));
+		$this->assertActionlintPasses(self::WORKFLOW);
 	}
 
 	public function testTheGitlabJobMakesTheArtifactsThatItNames(): void

@@ -23,6 +23,15 @@ abstract class TestCase extends \PHPUnit\Framework\TestCase
 		self::assertSame($expected, $result->exitCode, $result->describe());
 	}
 
+	final protected function assertActionlintPasses(string ...$workflows): void
+	{
+		$env = ['PATH' => Project::checkout('build/obj/actionlint/bin') . ':' . getenv('PATH')];
+		if (getenv('CI') !== 'true' && $this->project->run(['sh', '-c', 'command -v actionlint'], $env)->exitCode !== 0) {
+			self::markTestSkipped('There is no actionlint. With micromamba, build/install-packages.sh --dev installs it.');
+		}
+		self::assertExitCode(0, $this->project->run(['env', 'actionlint', ...$workflows], $env));
+	}
+
 	/**
 	 * A further project, for a test that needs two, or one with an awkward name.
 	 */
