@@ -2,6 +2,8 @@
 # make test        runs the C tests and PHPUnit (options in PHPUNIT_FLAGS)
 # make lint        checks formatting and runs the analysers; make format repairs the formatting
 # make fuzz        runs each fuzz target for ten minutes (see build/fuzz.mk)
+# make memcheck    runs the examples under Memcheck
+# make soak        counts 20,000 cases in one go, and a small suite 100 times
 # make release     builds the package that needs no compiler (see docs/releasing.md)
 # make bench       times Tally beside the reference recipe (options in BENCH_FLAGS)
 # make bench-scale times list, compare and accept on 10,000 cases (SHAPES picks some of the suites)
@@ -31,7 +33,7 @@ ifneq ($(wildcard orchestrator),)
 PROGRAMS_HASH := $(call describe,programs hash)
 endif
 
-.PHONY: codspeed programs hooks forget-release test test-c test-php test-slow test-sanitized bench bench-scale clean
+.PHONY: codspeed programs hooks forget-release test test-c test-php test-slow test-sanitized memcheck soak bench bench-scale clean
 
 codspeed: programs hooks
 
@@ -73,6 +75,12 @@ test-sanitized: codspeed vendor/autoload.php
 	@$(MAKE) -s -C orchestrator SANITIZE=1 OUT=../$(SANITIZED) OBJ=../$(SANITIZED)/obj
 	@rm -rf $(SANITIZED)/engine && cp -R $(BUILDS)/engine $(SANITIZED)/engine
 	TALLY_BUILDS="$$PWD/$(SANITIZED)" $(PHPUNIT) --exclude-group=setup --exclude-group=exactness $(PHPUNIT_FLAGS)
+
+memcheck: codspeed
+	@build/memcheck.sh $(BUILDS)
+
+soak: codspeed vendor/autoload.php
+	'$(PHP)' vendor/bin/phpunit tests/Limits/Soak.php
 
 bench: codspeed vendor/autoload.php
 	@'$(PHP)' benchmarks/run.php $(BENCH_FLAGS)
