@@ -21,9 +21,9 @@ static void check_text(const uint8_t *bytes, size_t length)
 		REQUIRE(instructions >= 0 && instructions <= METRIC_LIMIT && whole.system_calls >= 0);
 		REQUIRE(!metrics_have(&whole.metrics, METRIC_CYCLES) ||
 			(cycles >= instructions && cycles <= METRIC_LIMIT));
-		for (char *end; (end = strrchr(text, '\n'));) {
+		for (size_t left = strlen(text); left; left = left * 2 / 3) {
 			struct profile_part cut;
-			*end = '\0';
+			text[left - 1] = '\0';
 			REQUIRE(!find(text, &cut) ||
 				(cut.metrics.of[METRIC_INSTRUCTIONS] == instructions &&
 					cut.metrics.of[METRIC_CYCLES] == cycles && cut.sightings == whole.sightings));
