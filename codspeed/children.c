@@ -46,10 +46,10 @@ static void send(enum news news)
 {
 	struct report report = {VG_(getpid)(), news, costs_take()};
 	Int file = VG_(fd_open)(reports_file, VKI_O_CREAT | VKI_O_WRONLY | VKI_O_APPEND, VKI_S_IRUSR | VKI_S_IWUSR);
-	if (file >= 0) {
-		VG_(write)(file, &report, sizeof report);
-		VG_(close)(file);
-	}
+	/* Without this report the count would be too low, so the whole group dies, and the case is not measured. */
+	if (file < 0 || VG_(write)(file, &report, sizeof report) != sizeof report)
+		VG_(do_syscall)(__NR_kill, 0, VKI_SIGKILL, 0, 0, 0, 0, 0, 0);
+	VG_(close)(file);
 }
 
 static void before_fork(ThreadId thread)

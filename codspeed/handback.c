@@ -16,7 +16,7 @@ enum record_kind {
 };
 
 struct record {
-	UInt size; /* with what follows, a multiple of 8 */
+	UInt size; /* with what follows and the seal, a multiple of 8 */
 	UChar kind;
 	Bool records_accesses; /* of a block */
 	Bool is_listed;
@@ -73,11 +73,18 @@ void handback_flush(void)
 	buffered = 0;
 }
 
+/* A full disk can tear a record, and later ones then fill its place. It shows by not ending with its seal. */
+static ULong seal_of(UInt size)
+{
+	return 0x7A11F00D00000000ULL | size;
+}
+
 static void *reserve(UInt size)
 {
 	if (buffered + size > sizeof buffer)
 		handback_flush();
 	buffered += size;
+	*(ULong *)&buffer[buffered - sizeof(ULong)] = seal_of(size);
 	return &buffer[buffered - size];
 }
 
@@ -86,7 +93,7 @@ static void hand_back(const VexGuestExtents *extents, Addr entry, Addr code, UIn
 	UInt size = sizeof(struct translation) + code_size;
 	for (Int i = 0; i < extents->n_used; i++)
 		size += extents->len[i];
-	size = VG_ROUNDUP(size, 8);
+	size = VG_ROUNDUP(size, 8) + sizeof(ULong);
 	struct translation *translation = reserve(size);
 	*translation = (struct translation){
 		{.size = size, .kind = RECORD_TRANSLATION}, code_size, instructions, entry, *extents};
@@ -100,8 +107,9 @@ void handback_note_block(Addr address, Bool records_accesses, Bool is_listed)
 {
 	if (!is_handing_back)
 		return;
-	struct block_record *block = reserve(sizeof *block);
-	*block = (struct block_record){{sizeof *block, RECORD_BLOCK, records_accesses, is_listed}, address};
+	UInt size = sizeof(struct block_record) + sizeof(ULong);
+	struct block_record *block = reserve(size);
+	*block = (struct block_record){{size, RECORD_BLOCK, records_accesses, is_listed}, address};
 }
 
 void handback_stop(void)
@@ -145,7 +153,8 @@ static UInt adopt_buffer(UInt filled)
 	UInt done = 0;
 	while (filled - done >= sizeof(struct record)) {
 		const struct record *record = (const struct record *)&buffer[done];
-		if (!record->size || record->size > filled - done)
+		if (!record->size || record->size % 8 || record->size > filled - done ||
+			*(const ULong *)&buffer[done + record->size - sizeof(ULong)] != seal_of(record->size))
 			break;
 		if (record->kind == RECORD_TRANSLATION)
 			adopt_translation((const struct translation *)record);
