@@ -1,3 +1,4 @@
+#include <dirent.h>
 #include <fcntl.h>
 #include <malloc.h>
 #include <signal.h>
@@ -26,6 +27,26 @@ static void fill_closed_streams(void)
 	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
 		if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != fd)
 			_exit(EXIT_INVALID);
+}
+
+/* They stay open, for --report=json:/dev/fd/5. A case that held them would get other numbers for its own files. */
+static void keep_descriptors_from_children(void)
+{
+	DIR *listing = opendir("/proc/self/fd");
+	if (!listing)
+		return;
+	for (const struct dirent *entry; (entry = readdir(listing));) {
+		int fd = (int)strtol(entry->d_name, NULL, 10);
+		if (fd > STDERR_FILENO)
+			fcntl(fd, F_SETFD, FD_CLOEXEC);
+	}
+	closedir(listing);
+}
+
+/* Jansson would go on without the value that found no room. */
+static void *allocate_for_json(size_t size)
+{
+	return xrealloc(NULL, size, 1);
 }
 
 /* A large suite means a million small allocations, which these make a tenth cheaper. */
@@ -64,10 +85,15 @@ int main(int count, char **words)
 	struct error error = {0};
 	fill_closed_streams();
 	tune_malloc();
+	json_set_alloc_funcs(allocate_for_json, free);
+	keep_descriptors_from_children();
 	enum exit_code code =
 		arguments_parse(&arguments, words + (count > 0), &error) ? execute(&arguments, &error) : EXIT_INVALID;
 	int interrupt = loop_finish();
-	if (error.message) {
+	/* What failed after an interrupt failed because of it. */
+	if (interrupt) {
+		fputs("Interrupted.\n", stderr);
+	} else if (error.message) {
 		char *message = text_escaped(error.message, TEXT_LINES);
 		fprintf(stderr, "%s\n", message);
 		free(message);

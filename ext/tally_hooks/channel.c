@@ -17,6 +17,12 @@ enum {
 };
 
 static pid_t owner;
+static void (*on_loss)(void);
+
+void channel_on_loss(void (*handler)(void))
+{
+	on_loss = handler;
+}
 
 void channel_claim(void)
 {
@@ -41,6 +47,8 @@ void channel_send(const char *bytes, size_t length)
 		ssize_t sent = send(PROTOCOL_CHANNEL_FD, bytes, length, MSG_NOSIGNAL);
 		if (sent < 0 && errno == EINTR)
 			continue;
+		if (sent < 0 && on_loss)
+			on_loss();
 		if (sent < 0)
 			_exit(1);
 		bytes += sent;

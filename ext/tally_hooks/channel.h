@@ -7,6 +7,9 @@
 /* Makes the channel this process's own: not its forks', and not that of programs that it runs. */
 void channel_claim(void);
 
+/* What to do before exiting, when a message cannot be sent because the orchestrator is gone. NULL for nothing. */
+void channel_on_loss(void (*handler)(void));
+
 /* Whether this is one of Tally's processes, or a fork of one. */
 bool channel_is_claimed(void);
 

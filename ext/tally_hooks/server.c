@@ -27,8 +27,7 @@ static _Noreturn void stop_serving(void)
 {
 	for (size_t i = 0; i < worker_count; i++)
 		kill(-workers[i], SIGKILL);
-	while (wait(NULL) > 0 || errno == EINTR)
-		continue;
+	strays_end_all();
 	_exit(0);
 }
 
@@ -90,20 +89,39 @@ static bool fork_worker(const int fds[PROTOCOL_FORK_FDS])
 	return false;
 }
 
-static void reap_workers(void)
+static void report_ending(const siginfo_t *ended)
+{
+	channel_send_message("ended", "\"pid\":%d,\"%s\":%d", ended->si_pid,
+		ended->si_code == CLD_EXITED ? "code" : "signal", ended->si_status);
+}
+
+static bool forget_worker(pid_t pid)
+{
+	for (size_t i = 0; i < worker_count; i++) {
+		if (workers[i] == pid) {
+			workers[i] = workers[--worker_count];
+			return true;
+		}
+	}
+	return false;
+}
+
+static void reap_children(void)
 {
 	for (;;) {
 		siginfo_t ended = {0};
 		if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) || !ended.si_pid)
 			return;
+		bool was_worker = forget_worker(ended.si_pid);
 		/* Until the worker is reaped, no other process can get the number of its group. */
-		kill(-ended.si_pid, SIGKILL);
+		if (was_worker)
+			kill(-ended.si_pid, SIGKILL);
 		waitpid(ended.si_pid, NULL, 0);
-		for (size_t i = 0; i < worker_count; i++)
-			if (workers[i] == ended.si_pid)
-				workers[i] = workers[--worker_count];
-		channel_send_message("ended", "\"pid\":%d,\"%s\":%d", ended.si_pid,
-			ended.si_code == CLD_EXITED ? "code" : "signal", ended.si_status);
+		/* Nothing tells whose a stray is, so it lives while any worker may need it. */
+		if (!worker_count)
+			strays_end_all();
+		if (was_worker)
+			report_ending(&ended);
 	}
 }
 
@@ -120,8 +138,10 @@ static void fork_on_request(int fds[PROTOCOL_FORK_FDS])
 	sigaddset(&child_ended, SIGCHLD);
 	sigprocmask(SIG_BLOCK, &child_ended, &old_mask);
 	sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake_up}, &old_action);
+	prctl(PR_SET_CHILD_SUBREAPER, 1);
+	channel_on_loss(stop_serving);
 	for (;;) {
-		reap_workers();
+		reap_children();
 		if (ppoll(&(struct pollfd){.fd = PROTOCOL_CHANNEL_FD, .events = POLLIN}, 1, NULL, &old_mask) < 1)
 			continue;
 		receive_request(fds);
@@ -129,6 +149,7 @@ static void fork_on_request(int fds[PROTOCOL_FORK_FDS])
 			break;
 		close_request(fds);
 	}
+	channel_on_loss(NULL);
 	sigaction(SIGCHLD, &old_action, NULL);
 	sigprocmask(SIG_SETMASK, &old_mask, NULL);
 	compat_after_fork();

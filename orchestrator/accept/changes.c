@@ -6,24 +6,12 @@
 #include "accept/diff.h"
 #include "base/files.h"
 #include "base/path.h"
+#include "base/replacement.h"
+#include "process/loop.h"
 
 static bool are_equal(const struct buffer *one, const struct buffer *other)
 {
 	return one->length == other->length && memcmp(buffer_text(one), buffer_text(other), one->length) == 0;
-}
-
-/* The file itself need not exist. */
-static char *resolve(const char *path)
-{
-	char *real = realpath(path, NULL);
-	if (real)
-		return real;
-	char *directory = path_directory(path);
-	char *real_directory = realpath(directory, NULL);
-	real = real_directory ? path_join(real_directory, basename(path)) : xstrdup(path);
-	free(real_directory);
-	free(directory);
-	return real;
 }
 
 void changes_add(
@@ -31,45 +19,21 @@ void changes_add(
 {
 	if (before && are_equal(before, after))
 		return;
-	struct file_change change = {.path = resolve(absolute_path), .creates = !before};
+	struct file_change change = {.path = path_resolve(absolute_path), .creates = !before};
 	if (before)
 		buffer_append(&change.before, before->bytes, before->length);
 	buffer_append(&change.after, after->bytes, after->length);
 	APPEND(*changes, change);
 }
 
-/* False at the top. */
-static bool climb(char **path)
-{
-	char *parent = path_directory(*path);
-	bool moved = strcmp(parent, *path) != 0;
-	free(*path);
-	*path = parent;
-	return moved;
-}
-
-static char *repository_of(const char *file)
-{
-	char *directory = xstrdup(file);
-	while (climb(&directory)) {
-		char *marker = path_join(directory, ".git");
-		bool found = access(marker, F_OK) == 0;
-		free(marker);
-		if (found)
-			return directory;
-	}
-	free(directory);
-	return NULL;
-}
-
 /* Outside a repository, git starts at the working directory. */
 static char *patch_root(const struct changes *changes)
 {
-	char *root = repository_of(changes->items[0].path);
+	char *root = path_repository(changes->items[0].path);
 	if (!root)
-		root = resolve(".");
+		root = path_resolve(".");
 	for (size_t i = 0; i < changes->count; i++)
-		while (!path_within(changes->items[i].path, root) && climb(&root))
+		while (!path_within(changes->items[i].path, root) && path_climb(&root))
 			continue;
 	return root;
 }
@@ -130,6 +94,16 @@ static bool is_untouched(const struct file_change *change, struct error *error)
 			error, "%s has changed since Tally read it. Run the command again.", path_shown(change->path));
 }
 
+static void take_back(const struct file_change *change)
+{
+	struct error ignored = {0};
+	if (change->creates)
+		unlink(change->path);
+	else
+		file_replace(change->path, &change->before, &ignored);
+	error_release(&ignored);
+}
+
 bool changes_apply(const struct changes *changes, struct error *error)
 {
 	struct replacement *replacements = xcalloc(changes->count + 1, sizeof *replacements);
@@ -139,10 +113,14 @@ bool changes_apply(const struct changes *changes, struct error *error)
 			replacement_prepare(&replacements[i], changes->items[i].path, &changes->items[i].after, error);
 	for (size_t i = 0; applied && i < changes->count; i++)
 		applied = is_untouched(&changes->items[i], error);
-	for (size_t i = 0; applied && i < changes->count; i++)
-		applied = replacement_commit(&replacements[i], error);
+	applied = applied && loop_may_go_on(error);
+	size_t committed = 0;
+	while (applied && committed < changes->count && (applied = replacement_commit(&replacements[committed], error)))
+		committed++;
 	for (size_t i = 0; i < changes->count; i++)
 		replacement_release(&replacements[i]);
+	while (!applied && committed)
+		take_back(&changes->items[--committed]);
 	free(replacements);
 	return applied;
 }

@@ -3,6 +3,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -30,77 +32,39 @@ bool file_read(const char *path, size_t limit, struct buffer *contents, struct e
 	return length == 0;
 }
 
-/* Closes the file in any case. Sets errno. */
-static bool write_and_close(int file, const struct buffer *contents)
+/* Any handler ends a poll, whatever its flags, and the end of a child is no reason to. */
+static bool await_room(int descriptor)
 {
-	size_t done = 0;
-	ssize_t length = 0;
-	while (done < contents->length &&
-		(length = TEMP_FAILURE_RETRY(write(file, contents->bytes + done, contents->length - done))) >= 0)
-		done += (size_t)length;
-	return close(file) == 0 && length >= 0;
+	sigset_t child_ended;
+	sigemptyset(&child_ended);
+	sigaddset(&child_ended, SIGCHLD);
+	return ppoll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, NULL, &child_ended) > 0;
+}
+
+bool descriptor_write(int descriptor, const struct buffer *contents)
+{
+	for (size_t done = 0; done < contents->length;) {
+		ssize_t length = write(descriptor, contents->bytes + done, contents->length - done);
+		if (length >= 0)
+			done += (size_t)length;
+		else if (errno != EAGAIN || !await_room(descriptor))
+			return false;
+	}
+	return true;
 }
 
 bool file_write(const char *path, int flags, const struct buffer *contents, struct error *error)
 {
 	int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
-	return (file >= 0 && write_and_close(file, contents)) || cannot(error, "write", path);
-}
-
-static bool copy_permissions(int file, const char *from)
-{
-	struct stat old;
-	if (stat(from, &old)) {
-		mode_t mask = umask(0);
-		umask(mask);
-		return fchmod(file, 0666 & ~mask) == 0;
-	}
-	/* Only root can give a file away, and root in a container must not take the user's files. */
-	return (fchown(file, old.st_uid, old.st_gid) == 0 || errno == EPERM || errno == EINVAL) &&
-		fchmod(file, old.st_mode & 07777) == 0;
-}
-
-bool replacement_prepare(
-	struct replacement *replacement, const char *path, const struct buffer *contents, struct error *error)
-{
-	char *real = realpath(path, NULL);
-	*replacement = (struct replacement){.target = real ? real : xstrdup(path)};
-	char *aside = xformat("%s.tally-XXXXXX", replacement->target);
-	int file = mkostemp(aside, O_CLOEXEC);
-	if (file < 0) {
-		free(aside);
+	if (file < 0)
 		return cannot(error, "write", path);
-	}
-	replacement->aside = aside;
-	bool permitted = copy_permissions(file, replacement->target);
-	return (write_and_close(file, contents) && permitted) || cannot(error, "write", path);
-}
-
-bool replacement_commit(struct replacement *replacement, struct error *error)
-{
-	if (rename(replacement->aside, replacement->target))
-		return cannot(error, "replace", replacement->target);
-	free(replacement->aside);
-	replacement->aside = NULL;
-	return true;
-}
-
-void replacement_release(struct replacement *replacement)
-{
-	if (replacement->aside)
-		unlink(replacement->aside);
-	free(replacement->aside);
-	free(replacement->target);
-	*replacement = (struct replacement){0};
-}
-
-bool file_replace(const char *path, const struct buffer *contents, struct error *error)
-{
-	struct replacement replacement;
-	bool replaced =
-		replacement_prepare(&replacement, path, contents, error) && replacement_commit(&replacement, error);
-	replacement_release(&replacement);
-	return replaced;
+	off_t start = lseek(file, 0, SEEK_END);
+	bool written = descriptor_write(file, contents) || cannot(error, "write", path);
+	if (!written && flags & O_EXCL)
+		unlink(path);
+	else if (!written && start >= 0)
+		TEMP_FAILURE_RETRY(ftruncate(file, start));
+	return (close(file) == 0 || cannot(error, "write", path)) && written;
 }
 
 bool directory_exists(const char *path)
@@ -126,23 +90,32 @@ bool directory_make(const char *path, struct error *error)
 	return made;
 }
 
+static void remove_entry(int directory, const char *name)
+{
+	if (unlinkat(directory, name, 0) == 0 || errno != EISDIR)
+		return;
+	fchmodat(directory, name, 0700, 0); /* a benchmark may have made it read-only */
+	int inner = openat(directory, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+	if (inner >= 0) {
+		directory_empty(inner);
+		close(inner);
+	}
+	unlinkat(directory, name, AT_REMOVEDIR);
+}
+
+void directory_remove(const char *path)
+{
+	remove_entry(AT_FDCWD, path);
+}
+
 void directory_empty(int directory)
 {
 	int own = openat(directory, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 	DIR *listing = own < 0 ? NULL : fdopendir(own);
 	if (!listing)
 		return;
-	for (const struct dirent *entry; (entry = readdir(listing));) {
-		const char *name = entry->d_name;
-		if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || unlinkat(own, name, 0) == 0 || errno != EISDIR)
-			continue;
-		fchmodat(own, name, 0700, 0); /* a benchmark may have made it read-only */
-		int inner = openat(own, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-		if (inner >= 0) {
-			directory_empty(inner);
-			close(inner);
-		}
-		unlinkat(own, name, AT_REMOVEDIR);
-	}
+	for (const struct dirent *entry; (entry = readdir(listing));)
+		if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+			remove_entry(own, entry->d_name);
 	closedir(listing);
 }

@@ -4,7 +4,7 @@ static void *checked(void *memory)
 {
 	if (!memory) {
 		fputs("tally: out of memory\n", stderr);
-		_Exit(2);
+		quick_exit(2);
 	}
 	return memory;
 }

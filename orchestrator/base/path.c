@@ -2,6 +2,7 @@
 
 #include <libgen.h>
 #include <limits.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -18,6 +19,54 @@ char *path_directory(const char *path)
 	char *directory = xstrdup(dirname(copy));
 	free(copy);
 	return directory;
+}
+
+bool path_climb(char **path)
+{
+	char *parent = path_directory(*path);
+	bool moved = strcmp(parent, *path) != 0;
+	free(*path);
+	*path = parent;
+	return moved;
+}
+
+char *path_resolve(const char *path)
+{
+	char *real = realpath(path, NULL);
+	if (real)
+		return real;
+	const char *slash = strrchr(path, '/');
+	char *directory = path_directory(path);
+	char *real_directory = realpath(directory, NULL);
+	real = real_directory ? path_join(real_directory, slash ? slash + 1 : path) : xstrdup(path);
+	free(real_directory);
+	free(directory);
+	return real;
+}
+
+bool path_has_entry(const char *directory, const char *name)
+{
+	struct stat status;
+	char *path = path_join(directory, name);
+	bool has_entry = lstat(path, &status) == 0;
+	free(path);
+	return has_entry;
+}
+
+bool path_is_repository(const char *directory)
+{
+	return path_has_entry(directory, ".git");
+}
+
+char *path_repository(const char *path)
+{
+	char *directory = xstrdup(path);
+	do {
+		if (path_is_repository(directory))
+			return directory;
+	} while (path_climb(&directory));
+	free(directory);
+	return NULL;
 }
 
 const char *path_within(const char *path, const char *directory)

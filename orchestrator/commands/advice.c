@@ -37,7 +37,8 @@ static void add_paths(struct buffer *out, const struct project *project, bool ne
 {
 	const struct strings *given = &project->selection.paths;
 	struct strings known = {0};
-	bool needed = !project_known_paths(project, &known) || !project_paths_lie_in(given, &known);
+	bool needed = project->configuration.depends_on_paths || !project_known_paths(project, &known) ||
+		!project_paths_lie_in(given, &known);
 	for (size_t i = 0; needed && i < given->count; i++)
 		add_operand(out, given->items[i]);
 	for (size_t i = 0; needed && needs_all && !project_has_all_paths(project) && i < known.count; i++)

@@ -51,7 +51,7 @@ static bool copy_template(struct setup *setup, const char *name, const char *pat
 static bool add_suite(struct setup *setup, struct error *error)
 {
 	struct strings found = {0};
-	bool added = !directory_exists("benchmarks") || find_benchmark_files("benchmarks", &found, error);
+	bool added = !directory_exists("benchmarks") || find_benchmark_files("benchmarks", NULL, &found, error);
 	if (found.count)
 		buffer_add(&setup->said, "Left the benchmarks in benchmarks/ as they are.\n");
 	else if (added && !exists("tally.php"))

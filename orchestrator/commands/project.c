@@ -9,6 +9,8 @@
 #include "discover/configure.h"
 #include "discover/discovery.h"
 #include "discover/filter.h"
+#include "discover/home.h"
+#include "process/orphans.h"
 #include "results/lock.h"
 
 static bool read_metrics(const struct strings *lists, unsigned *metrics, struct error *error)
@@ -58,7 +60,7 @@ bool project_begin(struct project *project, struct error *error)
 	return installation_read(&project->installation, error) &&
 		configuration_locate(&project->configuration, arguments->config, &project->selection.paths,
 			&project->installation, error) &&
-		workspace_open(&project->workspace, error) &&
+		workspace_open(&project->workspace, project->installation.cache, error) &&
 		configuration_start_process(
 			&project->configuration, &project->process, &project->installation, &project->workspace, error);
 }
@@ -108,6 +110,7 @@ bool project_discover(struct project *project, struct error *error)
 	if (!paths.count)
 		discovery_default_paths(&project->configuration, &paths);
 	bool found = discovery_run(&project->suite, &project->process, &project->configuration, &paths, error) &&
+		home_check(&project->configuration, &project->suite, error) &&
 		filter_cases(
 			&project->selected, &project->suite, &project->selection.filters, &project->process, error);
 	strings_release(&paths);
@@ -169,6 +172,7 @@ void project_close(struct project *project)
 	cases_release(&project->selected);
 	suite_release(&project->suite);
 	suite_process_stop(&project->process);
+	orphans_end();
 	workspace_close(&project->workspace);
 	configuration_release(&project->configuration);
 	selection_release(&project->selection);

@@ -1,4 +1,6 @@
 /* The commands that judge kept results instead of counting: compare and accept. */
+#include <sys/stat.h>
+
 #include "base/path.h"
 #include "commands/gate.h"
 #include "compare/complexity.h"
@@ -131,11 +133,43 @@ static bool replay(struct gate *gate, struct error *error)
 	return judged;
 }
 
+/* Whether the entry lies among the results, and would lead a report elsewhere or block it. */
+static bool is_trap(const char *path, const char *real_results)
+{
+	struct stat status;
+	char *directory = path_directory(path);
+	char *real = realpath(directory, NULL);
+	bool traps = real && path_within(real, real_results) && lstat(path, &status) == 0 && !S_ISREG(status.st_mode) &&
+		!S_ISDIR(status.st_mode);
+	free(real);
+	free(directory);
+	return traps;
+}
+
+static bool check_way_to_reports(const struct arguments *arguments, struct error *error)
+{
+	char *results = realpath(arguments->operands.items[0], NULL);
+	for (size_t i = 0; results && i < arguments->reports.count; i++) {
+		const char *colon = strchr(arguments->reports.items[i], ':');
+		char *path = xstrdup(colon ? colon + 1 : "");
+		do {
+			if (is_trap(path, results))
+				error_note(error,
+					"%s came with the results and is a link or a special file, so no report is written there.",
+					path);
+		} while (path_climb(&path));
+		free(path);
+	}
+	free(results);
+	return !error->message;
+}
+
 enum exit_code command_compare(struct project *project, struct error *error)
 {
 	struct gate gate = {.project = project};
 	enum exit_code code = EXIT_INVALID;
-	if (replay(&gate, error) && gate_check_reports(&gate, project->arguments->operands.items[0], error))
+	if (replay(&gate, error) && check_way_to_reports(project->arguments, error) &&
+		gate_check_reports(&gate, project->arguments->operands.items[0], error))
 		code = gate_report(&gate, project->arguments->operands.items[0], error);
 	gate_release(&gate);
 	return code;

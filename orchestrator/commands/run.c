@@ -1,3 +1,6 @@
+#include <errno.h>
+#include <unistd.h>
+
 #include "accept/accept.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -8,6 +11,7 @@
 #include "report/progress.h"
 #include "results/environment.h"
 #include "results/git.h"
+#include "results/redact.h"
 
 struct run {
 	struct project *project;
@@ -83,7 +87,32 @@ static json_t *identify(const struct run *run)
 static bool keep_results(const struct run *run, const struct cases *cases, struct error *error)
 {
 	const struct project *project = run->project;
-	return !run->identity || results_write(project->arguments->output, run->identity, project->shard, cases, error);
+	if (!run->identity)
+		return true;
+	struct cases redacted = {0};
+	if (cases)
+		redact_cases(&redacted, cases, &project->configuration.environment_variables);
+	bool kept = results_write(
+		project->arguments->output, run->identity, project->shard, cases ? &redacted : NULL, error);
+	redact_release(&redacted);
+	return kept;
+}
+
+/* It comes before all that can fail, so that a later compare cannot pass on the numbers of an earlier run. */
+static bool discard_earlier_results(const struct arguments *arguments, struct error *error)
+{
+	const char *name = arguments->on ? arguments->on : DEFAULT_NAME;
+	struct shard shard;
+	if (!arguments->output || !environment_name_is_valid(name))
+		return true;
+	if (!shard_parse(&shard, arguments->shard, error))
+		return false;
+	char *path = results_path(arguments->output, name, shard);
+	bool discarded = results_may_replace(path, error) &&
+		(unlink(path) == 0 || errno == ENOENT || errno == ENOTDIR ||
+			error_set(error, "Cannot remove the earlier results %s: %s.", path, strerror(errno)));
+	free(path);
+	return discarded;
 }
 
 static bool read_options(struct run *run, struct error *error)
@@ -106,7 +135,7 @@ static bool prepare(struct run *run, struct error *error)
 {
 	struct project *project = run->project;
 	const struct arguments *arguments = project->arguments;
-	if (!read_options(run, error) || !project_open(project, error) ||
+	if (!discard_earlier_results(arguments, error) || !read_options(run, error) || !project_open(project, error) ||
 		!project_start_counter(project, &run->engine, &run->counter, error) ||
 		!project_discover(project, error) || !counter_describe(&run->counter, error) ||
 		!gate_open(&run->gate, environment_describe(run->counter.php_build, run->engine.name), error))

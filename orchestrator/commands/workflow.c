@@ -9,13 +9,8 @@
 
 char *workflow_root(const char *working_directory)
 {
-	struct buffer root = {0};
-	bool found = child_run((const char *[]){"git", "rev-parse", "--show-toplevel", NULL}, &root);
-	buffer_truncate(&root, strcspn(buffer_text(&root), "\n"));
-	if (found && root.length && path_within(working_directory, root.bytes))
-		return buffer_detach(&root);
-	buffer_release(&root);
-	return xstrdup(working_directory);
+	char *root = path_repository(working_directory);
+	return root ? root : xstrdup(working_directory);
 }
 
 /* Tally may have a Composer project of its own, as in tools/tally/vendor/bin/tally. */

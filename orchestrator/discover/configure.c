@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/path.h"
+#include "discover/home.h"
 #include "process/message.h"
 #include "process/php.h"
 
@@ -23,29 +24,34 @@ static char *find_autoloader(const char *path)
 {
 	char *directory = xstrdup(path);
 	char *autoloader;
-	char *manifest = NULL;
 	while (!(autoloader = existing(directory, "vendor/autoload.php")) &&
-		!(manifest = existing(directory, "composer.json")) && strcmp(directory, "/") != 0) {
-		char *parent = path_directory(directory);
-		free(directory);
-		directory = parent;
-	}
-	free(manifest);
+		!path_has_entry(directory, "composer.json") && path_climb(&directory))
+		continue;
 	free(directory);
 	return autoloader;
+}
+
+static bool find_file(struct configuration *configuration, const char *path, bool may_lack, struct error *error)
+{
+	configuration->file = realpath(path, NULL);
+	if (!configuration->file && (!may_lack || errno != ENOENT))
+		return error_set(error, "Cannot read the configuration %s: %s.", path_shown(path), strerror(errno));
+	if (configuration->file && directory_exists(configuration->file))
+		return error_set(error, "The configuration %s is a directory. Name a file like tally.php.",
+			path_shown(configuration->file));
+	return true;
 }
 
 bool configuration_locate(struct configuration *configuration, const char *named, const struct strings *paths,
 	const struct installation *installation, struct error *error)
 {
-	configuration->file = realpath(named ? named : "tally.php", NULL);
-	if (!configuration->file && (named || errno != ENOENT))
-		return error_set(
-			error, "Cannot read the configuration %s: %s.", named ? named : "tally.php", strerror(errno));
-	if (configuration->file && directory_exists(configuration->file))
-		return error_set(error, "The configuration %s is a directory. Name a file like tally.php.",
-			path_shown(configuration->file));
-	configuration->directory = configuration->file ? path_directory(configuration->file) : realpath(".", NULL);
+	char *home = named ? NULL : home_find(paths, &configuration->depends_on_paths);
+	char *path = named ? xstrdup(named) : path_join(home ? home : ".", "tally.php");
+	if (find_file(configuration, path, !named, error))
+		configuration->directory =
+			configuration->file ? path_directory(configuration->file) : realpath(home ? home : ".", NULL);
+	free(path);
+	free(home);
 	if (!configuration->directory)
 		return error_set(error, "Cannot tell the working directory: %s.", strerror(errno));
 

@@ -298,11 +298,13 @@ static void join_mistakes(const struct strings *mistakes, struct error *error)
 }
 
 /* A search must not wander into downloaded results and run what it finds there. */
-static bool keep_out_of(const char *results, const char *path, const struct strings *files, struct error *error)
+static bool find_outside(const char *results, const char *path, struct strings *files, struct error *error)
 {
 	char *real_results = results ? realpath(results, NULL) : NULL;
 	char *real_path = real_results ? realpath(path, NULL) : NULL;
-	for (size_t i = 0; real_path && !path_within(real_path, real_results) && i < files->count; i++)
+	bool is_foreign = real_path && !path_within(real_path, real_results);
+	find_benchmark_files(path, is_foreign ? real_results : NULL, files, error);
+	for (size_t i = 0; is_foreign && i < files->count; i++)
 		if (path_within(files->items[i], real_results))
 			error_note(error,
 				"%s lies among the results, so it is not loaded. Name the paths of the benchmarks.",
@@ -319,8 +321,7 @@ bool discovery_run(struct suite *suite, struct suite_process *process, const str
 	struct strings *found = xcalloc(paths->count, sizeof *found);
 	bool readable = true;
 	for (size_t i = 0; readable && i < paths->count; i++)
-		readable = find_benchmark_files(paths->items[i], &found[i], error) &&
-			keep_out_of(configuration->results, paths->items[i], &found[i], error);
+		readable = find_outside(configuration->results, paths->items[i], &found[i], error);
 	if (readable)
 		load(&discovery, configuration, encode_files(found, paths->count));
 	for (size_t i = 0; i < paths->count; i++) {

@@ -79,7 +79,20 @@ static bool visit(const FTSENT *entry, json_t *real_directories, struct strings 
 		entry->fts_errno ? strerror(entry->fts_errno) : "Not a file");
 }
 
-bool find_benchmark_files(const char *path, struct strings *files, struct error *error)
+static bool is_link_within(const char *path, const char *real_directory)
+{
+	struct stat status;
+	if (lstat(path, &status) || !S_ISLNK(status.st_mode))
+		return false;
+	char *directory = path_directory(path);
+	char *real = realpath(directory, NULL);
+	bool is_within = real && path_within(real, real_directory);
+	free(real);
+	free(directory);
+	return is_within;
+}
+
+bool find_benchmark_files(const char *path, const char *foreign, struct strings *files, struct error *error)
 {
 	FTS *tree = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, NULL);
 	if (!tree)
@@ -88,7 +101,8 @@ bool find_benchmark_files(const char *path, struct strings *files, struct error 
 	json_t *real_directories = json_object();
 	bool readable = true;
 	for (FTSENT *entry; readable && (entry = fts_read(tree));) {
-		if (entry->fts_info == FTS_D && (is_other_peoples(entry) || was_entered(entered, entry)))
+		if ((foreign && is_link_within(entry->fts_path, foreign)) ||
+			(entry->fts_info == FTS_D && (is_other_peoples(entry) || was_entered(entered, entry))))
 			fts_set(tree, entry, FTS_SKIP);
 		else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP && entry->fts_info != FTS_DC)
 			readable = visit(entry, real_directories, files, error);

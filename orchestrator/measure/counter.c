@@ -12,10 +12,14 @@
 /* Cases that take longer natively are counted first, so that no long one is left for the end. */
 static const uint64_t LONG_CASE_NANOSECONDS = 30000000;
 
+static const double REDRAW_SECONDS = 0.25;
+static const double TURN_POLL_SECONDS = 0.01;
+
 struct job {
 	struct bench_case *bench_case;
-	struct worker *worker;
+	struct worker *worker; /* NULL while it waits for its scratch directory */
 	struct pool *pool;
+	uint64_t turn_deadline;
 	bool has_spare_core;
 };
 
@@ -77,23 +81,57 @@ static bool finish_case(struct run *run, struct bench_case *bench_case, struct e
 }
 
 /* The request holds nothing that depends on other cases: its length moves the worker's heap. */
-static bool start_job(
-	struct run *run, struct bench_case *bench_case, struct pool *pool, double seconds, struct error *error)
+static void add_worker(const struct counter *counter, struct job *job, const char *scratch)
 {
-	const struct configuration *configuration = run->counter->configuration;
-	json_t *scratch = bench_case->benchmark->needs_scratch
-		? scratch_provide(&run->counter->scratch, run->counter->engine->workspace, bench_case->id)
-		: json_string("");
-	if (!scratch)
-		return error_set(
-			error, "Cannot create a scratch directory in %s.", run->counter->engine->workspace->path);
+	const struct configuration *configuration = counter->configuration;
+	const struct bench_case *bench_case = job->bench_case;
 	json_t *members = json_pack("{s{so so so sO sO? so}}", "case", "autoload",
 		message_encode(configuration->autoload), "bootstrap", message_encode(configuration->bootstrap), "file",
 		message_encode(bench_case->benchmark->file), "plan", bench_case->benchmark->plan, "dataSet",
-		bench_case->data_set, "scratch", scratch);
-	struct job job = {bench_case, pool_add_worker(pool, message_new("case", members), seconds), pool, false};
+		bench_case->data_set, "scratch", message_encode(scratch));
+	double seconds = job->pool == &counter->native ? configuration->native_seconds : configuration->counted_seconds;
+	job->worker = pool_add_worker(job->pool, message_new("case", members), seconds);
+}
+
+static bool try_to_start(struct counter *counter, struct job *job, struct error *error)
+{
+	const char *id = job->bench_case->id;
+	if (!job->bench_case->benchmark->needs_scratch) {
+		add_worker(counter, job, "");
+		return true;
+	}
+	char *scratch;
+	bool tried = scratch_take_turn(&counter->scratch, counter->engine->workspace, id, &scratch, error);
+	if (tried && scratch)
+		add_worker(counter, job, scratch);
+	free(scratch);
+	return tried &&
+		(job->worker || uv_hrtime() < job->turn_deadline ||
+			error_set(error,
+				"Another run of Tally has had the scratch directory of %s for longer than the time limit.",
+				id));
+}
+
+static void add_job(struct run *run, struct bench_case *bench_case, struct pool *pool)
+{
+	const struct configuration *configuration = run->counter->configuration;
+	struct job job = {bench_case, .pool = pool,
+		.turn_deadline = loop_deadline_in(configuration->native_seconds + configuration->counted_seconds)};
 	APPEND(run->jobs, job);
-	return true;
+}
+
+static bool waits_for_turn(const struct run *run)
+{
+	for (size_t i = 0; i < run->jobs.count; i++)
+		if (!run->jobs.items[i].worker)
+			return true;
+	return false;
+}
+
+static void end_turn(struct counter *counter, const struct job *job)
+{
+	if (job->worker && job->bench_case->benchmark->needs_scratch)
+		scratch_end_turn(&counter->scratch, job->bench_case->id);
 }
 
 static uint64_t weight_of(const struct bench_case *bench_case)
@@ -116,17 +154,17 @@ static void queue_for_counting(struct run *run, struct bench_case *bench_case)
 static bool start_jobs(struct run *run, struct error *error)
 {
 	struct counter *counter = run->counter;
-	bool started = true;
-	while (started && run->jobs.count < counter->jobs) {
+	while (run->jobs.count < counter->jobs) {
 		if (run->next_to_check < run->cases->count)
-			started = start_job(run, run->cases->items[run->next_to_check++], &counter->native,
-				counter->configuration->native_seconds, error);
+			add_job(run, run->cases->items[run->next_to_check++], &counter->native);
 		else if (run->next_to_count < run->to_count.count)
-			started = start_job(run, run->to_count.items[run->next_to_count++], &counter->counting,
-				counter->configuration->counted_seconds, error);
+			add_job(run, run->to_count.items[run->next_to_count++], &counter->counting);
 		else
 			break;
 	}
+	bool started = true;
+	for (size_t i = 0; started && i < run->jobs.count; i++)
+		started = run->jobs.items[i].worker || try_to_start(counter, &run->jobs.items[i], error);
 	return started;
 }
 
@@ -136,6 +174,18 @@ static bool check_servers(const struct counter *counter, struct error *error)
 	const struct pool *pool = &counter->counting;
 	return !pool->start_failure || pool->is_ready || pool->has_unknown_instruction ||
 		error_set(error, "The engine cannot start PHP. %s", pool->start_failure);
+}
+
+/* The engine has no way to tell that it could not write. */
+static void mention_full_disk(struct bench_case *bench_case, const struct workspace *workspace)
+{
+	struct error cause = {0};
+	if (workspace_has_room(workspace, &cause))
+		return;
+	char *failure = xformat("%s\n%s", bench_case->failure, cause.message);
+	free(bench_case->failure);
+	bench_case->failure = failure;
+	error_release(&cause);
 }
 
 static bool finish_job(struct run *run, struct job job, struct error *error)
@@ -148,10 +198,13 @@ static bool finish_job(struct run *run, struct job job, struct error *error)
 	} else {
 		bool is_first_count = !job.bench_case->measured.present;
 		outcome_of_count(job.bench_case, job.worker, counter->engine);
+		if (job.bench_case->failure)
+			mention_full_disk(job.bench_case, counter->engine->workspace);
 		goes_on = counter->counts_twice && is_first_count && !job.bench_case->failure;
 	}
 	if (!goes_on && (job.bench_case->failure || counter->keeps_output))
 		job.bench_case->output = capture_text(&job.worker->link.output);
+	end_turn(counter, &job);
 	pool_free_worker(job.pool, job.worker);
 	if (goes_on)
 		queue_for_counting(run, job.bench_case);
@@ -164,7 +217,8 @@ static bool finish_ended_jobs(struct run *run, struct error *error)
 	size_t kept = 0;
 	size_t count = run->jobs.count;
 	for (size_t i = 0; i < count; i++) {
-		if (run->jobs.items[i].worker->ending.happened && !error->message)
+		const struct worker *worker = run->jobs.items[i].worker;
+		if (worker && worker->ending.happened && !error->message)
 			finish_job(run, run->jobs.items[i], error);
 		else
 			run->jobs.items[kept++] = run->jobs.items[i];
@@ -182,7 +236,7 @@ static void share_out_spare_cores(struct run *run)
 	for (size_t i = 0; i < run->jobs.count; i++)
 		busy += run->jobs.items[i].has_spare_core;
 	for (struct job *job = run->jobs.items; job < run->jobs.items + run->jobs.count && busy < run->cores; job++) {
-		if (job->has_spare_core || !job->worker->pid)
+		if (job->has_spare_core || !job->worker || !job->worker->pid)
 			continue;
 		engine_offer_spare_core(run->counter->engine, job->worker->pid);
 		job->has_spare_core = true;
@@ -202,9 +256,9 @@ static bool step(struct run *run, struct error *error)
 		return !error->message;
 	share_out_spare_cores(run);
 	run->progress.running = run->jobs.count ? run->jobs.items[0].bench_case : NULL;
-	uint64_t next_redraw = loop_deadline_in(0.25);
+	uint64_t next_look = loop_deadline_in(waits_for_turn(run) ? TURN_POLL_SECONDS : REDRAW_SECONDS);
 	return run->listener->on_progress(&run->progress, run->listener->context, error) &&
-		loop_wait(MIN(next_redraw, MIN(native_deadline, counting_deadline)), error);
+		loop_wait(MIN(next_look, MIN(native_deadline, counting_deadline)), error);
 }
 
 const char *counter_unstripped_extension(const struct counter *counter)
@@ -234,6 +288,8 @@ bool counter_run(struct counter *counter, const struct cases *cases, const struc
 	}
 	while (!error->message && run.progress.finished < cases->count)
 		step(&run, error);
+	for (size_t i = 0; i < run.jobs.count; i++)
+		end_turn(counter, &run.jobs.items[i]);
 	free(run.jobs.items);
 	cases_release(&run.to_count);
 	return !error->message;

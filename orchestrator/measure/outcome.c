@@ -66,8 +66,10 @@ static void fail_with_ending(struct bench_case *bench_case, const struct worker 
 	char *how = ending_describe(&worker->ending);
 	char *explanation = engine ? engine_explain_death(engine, worker->pid, &worker->ending) : NULL;
 	const char *note = explanation ? explanation : guess_cause(&worker->ending);
-	case_fail(bench_case, "Its process %s%s.%s%s", how, engine ? " under the simulation" : "", *note ? " " : "",
-		note);
+	char *cap = installation_memory_cap();
+	case_fail(bench_case, "Its process %s%s.%s%s%s", how, engine ? " under the simulation" : "", *note ? " " : "",
+		note, cap);
+	free(cap);
 	free(explanation);
 	free(how);
 }

@@ -9,6 +9,11 @@
 
 static const double START_SECONDS = 300;
 
+/* How often something that was killed from outside, before any case ran in it, is started anew. */
+enum {
+	MOST_RETRIES = 2
+};
+
 enum server_state {
 	SERVER_STARTING,
 	SERVER_READY,
@@ -52,6 +57,20 @@ static void lose_worker(struct worker *worker, char *reason)
 	end_worker(worker, (struct ending){.happened = true, .signal = SIGKILL});
 }
 
+static void connect_worker(struct worker *worker)
+{
+	struct error error = {0};
+	link_close(&worker->link);
+	worker->server = NULL;
+	worker->attempts++;
+	if (link_open(&worker->link, worker->child_ends, &error)) {
+		link_send(&worker->link, json_incref(worker->request));
+	} else {
+		worker->lost = error.message;
+		worker->ending.happened = true;
+	}
+}
+
 /* A server answers requests in order, so the pid 0 finds the worker that its next answer is about. */
 static struct worker *find_worker(const struct pool *pool, const struct server *server, pid_t pid)
 {
@@ -69,6 +88,9 @@ static void hear_server(struct pool *pool, struct server *server, const json_t *
 		server->state = SERVER_READY;
 		pool->is_ready = true;
 		pool->cannot_fork = json_is_false(json_object_get(message, "forks"));
+		pool->killed_starts = 0;
+		if (!pool->cannot_fork)
+			lifeline_close(&server->child.lifeline);
 	} else if (worker && message_is(message, "started") && pid > 1) {
 		worker->pid = pid;
 		worker->started_at = uv_hrtime();
@@ -90,11 +112,19 @@ static void note_start_failure(struct pool *pool, const struct child *child, con
 	char *explanation = pool->engine && child->handle
 		? engine_explain_death(pool->engine, child->handle->pid, &child->ending)
 		: NULL;
-	pool->start_failure = xformat("%s%s%s%s%s", what, explanation ? " " : "", explanation ? explanation : "",
+	char *cap = installation_memory_cap();
+	pool->start_failure = xformat("%s%s%s%s%s%s", what, explanation ? " " : "", explanation ? explanation : "", cap,
 		output ? " It printed:\n" : "", output ? output : "");
 	pool->has_unknown_instruction = child->ending.signal == SIGILL;
+	free(cap);
 	free(explanation);
 	free(output);
+}
+
+static bool was_killed(const struct ending *ending)
+{
+	return ending->signal == SIGKILL || ending->signal == SIGTERM || ending->signal == SIGINT ||
+		ending->signal == SIGHUP;
 }
 
 static void bury_server(struct pool *pool, struct server *server)
@@ -103,12 +133,14 @@ static void bury_server(struct pool *pool, struct server *server)
 	char *how = child->ending.happened ? ending_describe(&child->ending)
 					   : xstrdup(child->link.garbled ? "is of another version" : "did not answer");
 	char *what = xformat("The server %s.", how);
-	if (server->state == SERVER_STARTING)
+	if (server->state == SERVER_STARTING && !(was_killed(&child->ending) && pool->killed_starts++ < MOST_RETRIES))
 		note_start_failure(pool, child, what);
 	for (size_t i = 0; i < pool->workers.count; i++) {
 		struct worker *worker = pool->workers.items[i];
 		if (worker->server == server && worker->pid == child->handle->pid && child->ending.happened)
 			end_worker(worker, child->ending);
+		else if (worker->server == server && !worker->pid && worker->attempts <= MOST_RETRIES)
+			connect_worker(worker);
 		else if (worker->server == server)
 			lose_worker(worker, xstrdup(what));
 	}
@@ -228,16 +260,9 @@ uint64_t pool_step(struct pool *pool)
 struct worker *pool_add_worker(struct pool *pool, json_t *request, double seconds)
 {
 	struct worker *worker = xcalloc(1, sizeof *worker);
-	struct error error = {0};
-	*worker = (struct worker){.child_ends = {-1, -1}, .time_limit = seconds};
+	*worker = (struct worker){.child_ends = {-1, -1}, .time_limit = seconds, .request = request};
 	APPEND(pool->workers, worker);
-	if (link_open(&worker->link, worker->child_ends, &error)) {
-		link_send(&worker->link, request);
-	} else {
-		json_decref(request);
-		worker->lost = error.message;
-		worker->ending.happened = true;
-	}
+	connect_worker(worker);
 	return worker;
 }
 
@@ -252,6 +277,7 @@ void pool_free_worker(struct pool *pool, struct worker *worker)
 		kill(-worker->pid, SIGKILL);
 	close_child_ends(worker);
 	link_close(&worker->link);
+	json_decref(worker->request);
 	free(worker->lost);
 	free(worker);
 }

@@ -20,6 +20,8 @@ struct worker {
 	int child_ends[LINK_ENDS];
 	struct server *server;
 	double time_limit;
+	json_t *request;
+	unsigned attempts;
 };
 
 /* Set the recipe and the engine; the rest starts as zero. */
@@ -30,6 +32,7 @@ struct pool {
 	bool cannot_fork; /* so each server is itself one worker */
 	char *start_failure; /* how a server ended before it was ready, with what it printed */
 	bool has_unknown_instruction; /* that was why */
+	unsigned killed_starts; /* since a server was last ready */
 	struct {
 		struct server **items;
 		size_t count;

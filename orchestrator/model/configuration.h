@@ -6,7 +6,7 @@
 
 struct configuration {
 	char *file; /* NULL if there is none */
-	char *directory; /* the file's, or the working directory; the paths here are absolute */
+	char *directory; /* the file's, tally.lock's or the working directory; the paths here are absolute */
 	char *autoload; /* Composer's, or NULL */
 	char *bootstrap; /* or NULL */
 	const char *on; /* from --on: whose expected numbers apply; NULL for those without a name */
@@ -17,6 +17,7 @@ struct configuration {
 	struct strings stripped_extensions;
 	double native_seconds;
 	double counted_seconds;
+	bool depends_on_paths; /* a command without them would not find it */
 	bool memory_is_unlimited; /* by php.ini */
 };
 

@@ -63,6 +63,8 @@ static bool spawn(struct child *child, const struct recipe *recipe, uv_stdio_con
 	child->handle->data = child;
 	int status = uv_spawn(uv_default_loop(), child->handle, &options);
 	child->ending = (struct ending){.happened = status != 0, .code = 127};
+	if (!status)
+		lifeline_tie(&child->lifeline, child->handle->pid);
 	return !status || error_set(error, "Cannot start %s: %s.", options.file, uv_strerror(status));
 }
 
@@ -70,7 +72,7 @@ bool child_start(struct child *child, const struct recipe *recipe, struct error 
 {
 	int ends[LINK_ENDS];
 	*child = (struct child){0};
-	if (!link_open(&child->link, ends, error))
+	if (!lifeline_open(&child->lifeline, error) || !link_open(&child->link, ends, error))
 		return false;
 	uv_stdio_container_t stdio[PROTOCOL_FD_COUNT] = {
 		[STDOUT_FILENO] = inherit(ends[recipe->answers_on_stdout ? LINK_CHANNEL : LINK_OUTPUT]),
@@ -100,6 +102,7 @@ void child_stop(struct child *child)
 		TEMP_FAILURE_RETRY(waitpid(child->handle->pid, NULL, 0));
 	}
 	loop_drop(child->handle);
+	lifeline_close(&child->lifeline);
 	link_close(&child->link);
 	*child = (struct child){0};
 }

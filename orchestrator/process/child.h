@@ -3,6 +3,7 @@
 #define PROCESS_CHILD_H
 
 #include "base/strings.h"
+#include "process/lifeline.h"
 #include "process/link.h"
 #include "protocol.h"
 
@@ -32,6 +33,7 @@ void recipe_release(struct recipe *recipe);
 struct child {
 	uv_process_t *handle;
 	struct link link;
+	struct lifeline lifeline; /* close it for a child that ends its own children when the channel closes */
 	struct ending ending;
 };
 

@@ -3,28 +3,24 @@
 #include <sys/param.h>
 #include <sys/resource.h>
 
+#include "base/variable.h"
+
 /* Valgrind keeps its own files at the top of the range, so the kernel copies a table this long for each fork. */
 enum {
 	MOST_OPEN_FILES = 16000
 };
 
-static const char *variable(const char *name)
-{
-	const char *value = getenv(name);
-	return value && *value ? value : NULL;
-}
-
 bool installation_read(struct installation *installation, struct error *error)
 {
 	*installation = (struct installation){
-		.php = variable("TALLY_PHP"),
-		.home = variable("TALLY_HOME"),
-		.builds = variable("TALLY_BUILDS"),
-		.hooks = variable("TALLY_HOOKS"),
-		.autoload = variable("TALLY_AUTOLOAD"),
+		.php = variable_value("TALLY_PHP"),
+		.home = variable_value("TALLY_HOME"),
+		.builds = variable_value("TALLY_BUILDS"),
+		.hooks = variable_value("TALLY_HOOKS"),
+		.autoload = variable_value("TALLY_AUTOLOAD"),
 		.ini_files = getenv("TALLY_INI_FILES"),
-		.command = variable("TALLY_COMMAND"),
-		.cache = variable("TALLY_CACHE"),
+		.command = variable_value("TALLY_COMMAND"),
+		.cache = variable_value("TALLY_CACHE"),
 	};
 	if (installation->php && installation->home && installation->builds && installation->ini_files &&
 		installation->command)
@@ -41,4 +37,15 @@ void installation_limit_resources(void)
 	}
 	/* A case that crashes is reported. It should not also leave a core file in the project. */
 	setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+}
+
+char *installation_memory_cap(void)
+{
+	struct rlimit addresses, data;
+	if (getrlimit(RLIMIT_AS, &addresses) || getrlimit(RLIMIT_DATA, &data) ||
+		MIN(addresses.rlim_cur, data.rlim_cur) == RLIM_INFINITY)
+		return xstrdup("");
+	return xformat(" \"ulimit -%c\" caps its memory at %llu MiB, which may be too little.",
+		addresses.rlim_cur <= data.rlim_cur ? 'v' : 'd',
+		(unsigned long long)MIN(addresses.rlim_cur, data.rlim_cur) >> 20);
 }

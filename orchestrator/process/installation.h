@@ -20,4 +20,7 @@ bool installation_read(struct installation *installation, struct error *error);
 /* Lowers the limits that children inherit to what Valgrind can work with. */
 void installation_limit_resources(void);
 
+/* A sentence about the cap on memory, to follow a death that it may explain, or "". The caller frees it. */
+char *installation_memory_cap(void);
+
 #endif

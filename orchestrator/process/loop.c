@@ -1,6 +1,13 @@
 #include "process/loop.h"
 
 #include <signal.h>
+#include <unistd.h>
+
+#include "process/orphans.h"
+
+enum {
+	FEWEST_FREE_DESCRIPTORS = 16
+};
 
 static const int interrupts[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
 
@@ -8,9 +15,17 @@ static uv_timer_t *deadline_timer;
 static uv_async_t *wake_up;
 static volatile sig_atomic_t interrupted_by;
 
+/* After an interrupt this comes each second, and ends any write to a reader that has stalled. */
+static void break_blocked_call(int signal_number)
+{
+	alarm(1);
+}
+
 static void note_interrupt(int signal_number)
 {
 	interrupted_by = signal_number;
+	sigaction(SIGALRM, &(struct sigaction){.sa_handler = break_blocked_call}, NULL);
+	alarm(1);
 	uv_async_send(wake_up); /* NOLINT(bugprone-signal-handler,cert-sig30-c): libuv documents it as safe here */
 }
 
@@ -22,9 +37,21 @@ static void handle_interrupts(void (*handler)(int))
 			signal(interrupts[i], SIG_IGN);
 }
 
+/* libuv aborts if it finds no descriptors for its signal handling, and removing a tree of files takes some too. */
+static bool has_descriptors(void)
+{
+	int taken[FEWEST_FREE_DESCRIPTORS];
+	size_t count = 0;
+	while (count < FEWEST_FREE_DESCRIPTORS && (taken[count] = dup(STDIN_FILENO)) >= 0)
+		count++;
+	for (size_t i = 0; i < count; i++)
+		close(taken[i]);
+	return count == FEWEST_FREE_DESCRIPTORS;
+}
+
 bool loop_start(struct error *error)
 {
-	uv_loop_t *loop = uv_default_loop();
+	uv_loop_t *loop = has_descriptors() ? uv_default_loop() : NULL;
 	if (!loop)
 		return error_set(error, "Cannot start the event loop. Is the limit of open files too low?");
 	deadline_timer = xcalloc(1, sizeof *deadline_timer);
@@ -34,6 +61,11 @@ bool loop_start(struct error *error)
 	handle_interrupts(note_interrupt);
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
+	/* A mask is inherited, and with SIGCHLD in it no child would be seen to end. */
+	sigset_t none;
+	sigemptyset(&none);
+	sigprocmask(SIG_SETMASK, &none, NULL);
+	orphans_adopt();
 	return true;
 }
 
@@ -41,6 +73,7 @@ int loop_finish(void)
 {
 	if (!wake_up)
 		return 0;
+	orphans_end();
 	handle_interrupts(SIG_DFL);
 	loop_drop(deadline_timer);
 	loop_drop(wake_up);
@@ -61,6 +94,12 @@ bool loop_wait(uint64_t deadline, struct error *error)
 	uv_update_time(uv_default_loop());
 	uv_timer_start(deadline_timer, end_wait, deadline > now ? (deadline - now) / 1000000 + 1 : 0, 0);
 	uv_run(uv_default_loop(), UV_RUN_ONCE);
+	orphans_reap();
+	return loop_may_go_on(error);
+}
+
+bool loop_may_go_on(struct error *error)
+{
 	return !interrupted_by || error_set(error, "Interrupted.");
 }
 

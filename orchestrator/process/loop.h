@@ -8,7 +8,7 @@
 
 #define LOOP_FOREVER UINT64_MAX
 
-/* From here to loop_finish(), SIGINT, SIGQUIT, SIGTERM and SIGHUP only make loop_wait() fail. */
+/* From here to loop_finish(), SIGINT, SIGQUIT, SIGTERM and SIGHUP only make loop_wait() and blocked writes fail. */
 bool loop_start(struct error *error);
 
 /* Every other handle must have been dropped. Returns the signal that interrupted the program, or 0. */
@@ -16,6 +16,9 @@ int loop_finish(void);
 
 /* Waits until something happens, or the deadline on uv_hrtime()'s clock. Fails once interrupted. */
 bool loop_wait(uint64_t deadline, struct error *error);
+
+/* Fails once interrupted. */
+bool loop_may_go_on(struct error *error);
 
 bool loop_is_interrupted(void);
 uint64_t loop_deadline_in(double seconds);

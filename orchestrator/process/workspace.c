@@ -12,14 +12,20 @@
 
 #include "base/files.h"
 #include "base/path.h"
+#include "base/replacement.h"
+#include "base/variable.h"
+#include "process/orphans.h"
 
 enum {
 	NAME_COUNT = 1000,
 	SWEPT_AHEAD = 16,
-	JOIN_ATTEMPTS = 10
+	JOIN_ATTEMPTS = 10,
+	PROBE_BYTES = 65536
 };
 
 static const char COMMON_NAME[] = "scratch";
+
+static struct workspace *opened;
 
 static char *path_in(const char *parent, const char *name)
 {
@@ -33,13 +39,24 @@ static char *name_of(const char *parent, int number)
 	return path_in(parent, name);
 }
 
-/* Takes the path. Fails for a directory that cannot be locked or that someone else could have written. */
-static bool lock(struct workspace *workspace, char *path, int kind)
+/* Sets errno. */
+static bool lock_if_private(int directory, int kind)
 {
 	struct stat status;
+	errno = EPERM;
+	if (fstat(directory, &status) || status.st_uid != geteuid() || status.st_mode & 077 || flock(directory, kind))
+		return false;
+	/* Its last holder may have removed it meanwhile. */
+	errno = ENOENT;
+	return fstat(directory, &status) == 0 && status.st_nlink;
+}
+
+/* Takes the path, and sets errno. Fails for a directory that cannot be locked or that someone else could have written.
+ */
+static bool lock(struct workspace *workspace, char *path, int kind)
+{
 	int directory = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-	if (directory >= 0 && fstat(directory, &status) == 0 && status.st_uid == geteuid() && !(status.st_mode & 077) &&
-		flock(directory, kind) == 0 && fstat(directory, &status) == 0 && status.st_nlink) {
+	if (directory >= 0 && lock_if_private(directory, kind)) {
 		*workspace = (struct workspace){path, directory};
 		return true;
 	}
@@ -53,6 +70,7 @@ static bool hold(struct workspace *workspace, char *path)
 {
 	if (!lock(workspace, path, LOCK_EX | LOCK_NB))
 		return false;
+	replacements_clear_listed(workspace->path);
 	directory_empty(workspace->lock);
 	return true;
 }
@@ -75,37 +93,96 @@ static void sweep(const char *parent, int first)
 /* Sets errno. */
 static bool hold_first_free(struct workspace *workspace, const char *parent)
 {
-	for (int number = 0; number < NAME_COUNT; number++) {
+	bool may_go_on = true;
+	for (int number = 0; may_go_on && !workspace->path && number < NAME_COUNT; number++) {
 		char *path = name_of(parent, number);
-		if (mkdir(path, 0700) && errno != EEXIST) {
-			free(path);
-			return false;
-		}
-		if (hold(workspace, path)) {
+		bool is_made = mkdir(path, 0700) == 0;
+		may_go_on = is_made || errno == EEXIST;
+		if (may_go_on && hold(workspace, xstrdup(path))) {
 			sweep(parent, number + 1);
-			return true;
+		} else if (is_made && errno != EWOULDBLOCK && errno != ENOENT) {
+			/* No other command was quicker, so the next name would fare no better. */
+			may_go_on = false;
+			rmdir(path);
 		}
+		free(path);
 	}
-	return false;
+	return workspace->path;
 }
 
-bool workspace_open(struct workspace *workspace, struct error *error)
+/* Whoever can rename a directory, or one around it, can put ini files of their own in the workspace's place. */
+static bool is_safe(const char *directory)
 {
-	const char *chosen = getenv("TMPDIR");
-	const char *parent = chosen && *chosen ? chosen : "/tmp";
+	struct stat top, status;
+	char *path = xstrdup(directory);
+	bool safe = stat("/", &top) == 0;
+	do {
+		safe = safe && stat(path, &status) == 0 &&
+			(status.st_uid == top.st_uid || !status.st_uid || status.st_uid == geteuid());
+		/* Many systems give each user a group with the same number. */
+		mode_t others_write = safe && status.st_gid == geteuid() ? S_IWOTH : S_IWOTH | S_IWGRP;
+		safe = safe && (!(status.st_mode & others_write) || status.st_mode & S_ISVTX);
+	} while (safe && path_climb(&path));
+	free(path);
+	return safe;
+}
+
+/* Runs when memory is exhausted, so it allocates as little as it can. */
+static void abandon(void)
+{
+	orphans_end();
+	if (opened) {
+		directory_empty(opened->lock);
+		rmdir(opened->path);
+	}
+}
+
+bool workspace_open(struct workspace *workspace, const char *fallback, struct error *error)
+{
+	const char *chosen = variable_value("TMPDIR");
+	const char *parent = chosen ? chosen : "/tmp";
 	char *real = realpath(parent, NULL);
+	bool is_shared = real && !is_safe(real);
 	*workspace = (struct workspace){0};
-	if (!real || !hold_first_free(workspace, real))
-		error_note(error, "Cannot create a temporary directory in %s: %s. Set TMPDIR to another place.", parent,
-			strerror(errno));
+	if (is_shared && !fallback)
+		error_note(error, "Other users could replace what Tally keeps in %s. Set TMPDIR to another place.",
+			parent);
+	else if (!real || !hold_first_free(workspace, is_shared ? fallback : real))
+		error_note(error, "Cannot create a temporary directory in %s: %s. Set TMPDIR to another place.",
+			is_shared ? fallback : parent, strerror(errno));
 	free(real);
-	return workspace->path;
+	if (!workspace->path)
+		return false;
+	opened = workspace;
+	at_quick_exit(abandon);
+	replacements_list_in(workspace->path);
+	return true;
+}
+
+bool workspace_has_room(const struct workspace *workspace, struct error *error)
+{
+	struct buffer filling = {0};
+	buffer_repeat(&filling, ' ', PROBE_BYTES);
+	int file = openat(workspace->lock, "probe", O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+	bool has_room = (file >= 0 && descriptor_write(file, &filling)) ||
+		error_set(error,
+			"Cannot write in the temporary directory %s: %s. Make room, or set TMPDIR to another place.",
+			workspace->path, strerror(errno));
+	if (file >= 0)
+		close(file);
+	unlinkat(workspace->lock, "probe", 0);
+	buffer_release(&filling);
+	return has_room;
 }
 
 void workspace_close(struct workspace *workspace)
 {
 	if (!workspace->path)
 		return;
+	if (workspace == opened) {
+		opened = NULL;
+		replacements_list_in(NULL);
+	}
 	directory_empty(workspace->lock);
 	rmdir(workspace->path);
 	close(workspace->lock);

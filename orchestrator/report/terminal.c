@@ -4,7 +4,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/files.h"
 #include "base/text.h"
+#include "base/variable.h"
 
 /* A longer first cell gets a line of its own, so that it does not widen every row. */
 enum {
@@ -19,9 +21,8 @@ static const char RESET[] = "\033[0m";
 struct terminal terminal_open(FILE *stream)
 {
 	const char *type = getenv("TERM");
-	const char *no_color = getenv("NO_COLOR");
 	bool is_live = isatty(fileno(stream)) && !(type && strcmp(type, "dumb") == 0);
-	return (struct terminal){stream, is_live, is_live && !(no_color && *no_color)};
+	return (struct terminal){stream, is_live, is_live && !variable_value("NO_COLOR")};
 }
 
 size_t terminal_columns(const struct terminal *terminal)
@@ -41,8 +42,7 @@ void terminal_paint(const struct terminal *terminal, struct buffer *out, enum to
 
 bool terminal_write(const struct terminal *terminal, struct buffer *out, struct error *error)
 {
-	bool written =
-		fwrite(buffer_text(out), 1, out->length, terminal->stream) == out->length && !fflush(terminal->stream);
+	bool written = descriptor_write(fileno(terminal->stream), out);
 	if (!written)
 		error_note(error, "Cannot write the output: %s.", strerror(errno));
 	buffer_release(out);

@@ -1,11 +1,14 @@
 #include "results/file.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/replacement.h"
 #include "base/text.h"
 #include "process/message.h"
 #include "report/json.h"
@@ -110,16 +113,18 @@ char *results_path(const char *directory, const char *name, struct shard shard)
 	return path;
 }
 
-/* Ours, even if it was cut short or laid out anew. */
-static bool may_replace(const char *path, struct error *error)
+bool results_may_replace(const char *path, struct error *error)
 {
 	char start[128] = {0};
-	FILE *file = fopen(path, "re");
-	if (!file)
+	struct stat status;
+	/* A pipe in its place must not block. */
+	int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	if (file < 0)
 		return true;
-	size_t length = fread(start, 1, sizeof start - 1, file);
-	fclose(file);
-	return strstr(start, "\"tally-results\"") || strncmp(start, HEADER, length) == 0 ||
+	ssize_t length =
+		fstat(file, &status) == 0 && S_ISREG(status.st_mode) ? read(file, start, sizeof start - 1) : -1;
+	close(file);
+	return (length >= 0 && (strstr(start, "\"tally-results\"") || strncmp(start, HEADER, (size_t)length) == 0)) ||
 		error_set(error, "%s is not a results file, so Tally does not replace it.", path);
 }
 
@@ -129,7 +134,8 @@ bool results_write(
 	struct buffer text = {0};
 	results_encode(&text, identity, shard, cases);
 	char *path = results_path(directory, json_string_value(json_object_get(identity, "on")), shard);
-	bool written = directory_make(directory, error) && may_replace(path, error) && file_replace(path, &text, error);
+	bool written = directory_make(directory, error) && results_may_replace(path, error) &&
+		file_replace(path, &text, error);
 	free(path);
 	buffer_release(&text);
 	return written;

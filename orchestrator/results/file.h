@@ -32,6 +32,9 @@ char *results_path(const char *directory, const char *name, struct shard shard);
 /* Appends the text that results_write() writes. */
 void results_encode(struct buffer *out, json_t *identity, struct shard shard, const struct cases *cases);
 
+/* Whether there is no file, or one of results, even if it was cut short or laid out anew. */
+bool results_may_replace(const char *path, struct error *error);
+
 /*
  * Replaces the shard's file in the directory. Without `cases` the file says that the run has not
  * finished, so that older results cannot stand in for one that is killed.

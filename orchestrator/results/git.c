@@ -27,9 +27,7 @@ static void trust_owner(struct strings *words, const char *directory)
 	while (exists && strcmp(path, "/") != 0 && stat(path, &status) == 0 && status.st_uid == project.st_uid) {
 		strings_add(words, "-c");
 		strings_take(words, xformat("safe.directory=%s", path));
-		char *parent = path_directory(path);
-		free(path);
-		path = parent;
+		path_climb(&path);
 	}
 	free(path);
 }
@@ -89,12 +87,12 @@ void git_describe(json_t *object, const char *directory)
 	struct buffer answer = {0};
 	json_t *commit = json_null();
 	json_t *changes = json_null();
-	if (git(directory, "rev-parse HEAD --show-toplevel", &answer) && answer.length) {
-		buffer_truncate(&answer, answer.length - 1);
-		size_t length = strcspn(answer.bytes, "\n");
-		commit = json_stringn(answer.bytes, length);
-		changes = hash_changes(directory, answer.bytes + length + (length < answer.length));
+	char *root = path_repository(directory);
+	if (root && git(directory, "rev-parse HEAD", &answer) && answer.length) {
+		commit = json_stringn(answer.bytes, strcspn(answer.bytes, "\n"));
+		changes = hash_changes(directory, root);
 	}
+	free(root);
 	json_object_set_new(object, "commit", commit);
 	json_object_set_new(object, "changes", changes);
 	buffer_release(&answer);

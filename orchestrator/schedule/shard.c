@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "base/text.h"
+#include "base/variable.h"
 
 static const struct service {
 	const char *marker; /* set in every job of the service, also in one that is not parallel */
@@ -15,12 +16,6 @@ static const struct service {
 	{"BUILDKITE", "BUILDKITE_PARALLEL_JOB", "BUILDKITE_PARALLEL_JOB_COUNT", 0},
 	{NULL, "JOB_COMPLETION_INDEX", NULL, 0}, /* a Kubernetes Job does not tell its total */
 };
-
-static const char *variable(const char *name)
-{
-	const char *value = name ? getenv(name) : NULL;
-	return value && *value ? value : NULL;
-}
 
 static bool read_number(const char *text, char end, unsigned *number)
 {
@@ -38,8 +33,8 @@ static bool is_valid(struct shard shard)
 static bool ask_service(
 	struct shard *shard, const struct service *service, const char *given_total, struct error *error)
 {
-	const char *index = variable(service->index);
-	const char *total = variable(service->total);
+	const char *index = variable_value(service->index);
+	const char *total = variable_value(service->total);
 	if (!total && !given_total)
 		return error_set(error, "%s is set, but not the number of shards. Give it, like --shard=auto/4.",
 			service->index);
@@ -57,11 +52,11 @@ static bool ask_service(
 static bool detect(struct shard *shard, const char *given_total, struct error *error)
 {
 	for (size_t i = 0; i < COUNT_OF(services); i++)
-		if (variable(services[i].index))
+		if (variable_value(services[i].index))
 			return ask_service(shard, &services[i], given_total, error);
 	for (size_t i = 0; i < COUNT_OF(services) && !given_total; i++) {
-		const char *total = variable(services[i].total);
-		if (total ? strcmp(total, "1") == 0 : variable(services[i].marker) != NULL)
+		const char *total = variable_value(services[i].total);
+		if (total ? strcmp(total, "1") == 0 : variable_value(services[i].marker) != NULL)
 			return true;
 	}
 	return error_set(error,
