@@ -8,6 +8,7 @@
 #include "cli/help.h"
 #include "cli/parse.h"
 #include "commands/commands.h"
+#include "process/launcher.h"
 #include "process/loop.h"
 #include "report/terminal.h"
 
@@ -85,6 +86,7 @@ int main(int count, char **words)
 	struct error error = {0};
 	fill_closed_streams();
 	tune_malloc();
+	launcher_follow();
 	json_set_alloc_funcs(allocate_for_json, free);
 	keep_descriptors_from_children();
 	enum exit_code code =
