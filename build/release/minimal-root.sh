@@ -6,6 +6,6 @@ root=$1
 [ ! -d "$root" ] || exit 0
 rm -rf "$root.part"
 mkdir -p "$(dirname "$root")"
-mmdebstrap --quiet --variant=essential --include=php-cli,php-sqlite3,composer,git,unzip \
+mmdebstrap --quiet --variant=essential --include=php-cli,php-sqlite3,php-zip,composer,git \
 	--dpkgopt=force-unsafe-io bookworm "$root.part"
 mv "$root.part" "$root"

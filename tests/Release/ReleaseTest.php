@@ -142,7 +142,6 @@ final class ReleaseTest extends TestCase
 		self::assertGreaterThan(10_000, $cases[0]['measured']['instructions']);
 		self::assertSame(1, preg_match('~^tally \d+ on (Valgrind [\d.]+)$~', $result->json()['environment']['engine'], $core));
 		self::assertStringContainsString("built on $core[1],", file_get_contents(Project::checkout('docs/setup.md')));
-		self::assertDirectoryDoesNotExist($this->project->path('home/.cache/tally/builds'));
 		self::assertExitCode(0, $root->run('PATH=vendor/bin:$PATH; tally init; tally run --accept; tally run --strict'));
 
 		return $cases;
@@ -151,17 +150,16 @@ final class ReleaseTest extends TestCase
 	#[Depends('testTheArchiveInstallsAndCounts')]
 	public function testTheBranchInstallsAndCountsTheSame(array $cases): void
 	{
-		$this->project->run(['git', 'clone', '-q', '--bare', self::$repository->path(), 'tally.git']);
-
-		$root = $this->install('vcs /mnt/tally.git', 'tally/tally:dev-release/1.x');
+		$root = $this->installBranch();
 
 		self::assertSame($cases, self::cases($root->run('vendor/bin/tally run --format=json')));
+		self::assertDirectoryDoesNotExist($this->project->path('home/.cache/tally/builds'));
 	}
 
 	#[Depends('testTheArchiveInstallsAndCounts')]
 	public function testCountsTheSameWhereNothingCanBeExecuted(array $cases): void
 	{
-		$root = $this->installArchive();
+		$root = $this->installBranch();
 
 		self::assertSame($cases, self::cases($root->run(self::COUNT, noexec: ['app', 'home'])));
 		self::assertDirectoryDoesNotExist($this->project->path('home/.cache/tally/builds'));
@@ -259,6 +257,13 @@ final class ReleaseTest extends TestCase
 		$this->project->write('archives/tally.zip', file_get_contents(self::archive('tally')));
 
 		return $this->install('artifact /mnt/archives', 'tally/tally');
+	}
+
+	private function installBranch(): MinimalRoot
+	{
+		$this->project->run(['git', 'clone', '-q', '--bare', self::$repository->path(), 'tally.git']);
+
+		return $this->install('vcs /mnt/tally.git', 'tally/tally:dev-release/1.x');
 	}
 
 	private function install(string $repository, string $requirement): MinimalRoot
