@@ -7,6 +7,7 @@
 #include "private_memory.h"
 #include "protocol.h"
 #include "requests.h"
+#include "strays.h"
 
 #include <poll.h>
 #include <signal.h>

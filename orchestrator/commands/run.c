@@ -84,16 +84,12 @@ static json_t *identify(const struct run *run)
 	return identity;
 }
 
-static bool keep_results(const struct run *run, const struct cases *cases, struct error *error)
+static bool keep_results(const struct run *run, struct error *error)
 {
 	const struct project *project = run->project;
-	if (!run->identity)
-		return true;
 	struct cases redacted = {0};
-	if (cases)
-		redact_cases(&redacted, cases, &project->configuration.environment_variables);
-	bool kept = results_write(
-		project->arguments->output, run->identity, project->shard, cases ? &redacted : NULL, error);
+	redact_cases(&redacted, &project->selected, &project->configuration.environment_variables);
+	bool kept = results_write(project->arguments->output, run->identity, project->shard, &redacted, error);
 	redact_release(&redacted);
 	return kept;
 }
@@ -144,7 +140,8 @@ static bool prepare(struct run *run, struct error *error)
 	shard_select(&project->selected, project->shard);
 	return accept_check(&project->selected, &project->process, error) &&
 		gate_check_reports(&run->gate, arguments->output, error) &&
-		(!arguments->accept || gate_may_accept(&run->gate, error)) && keep_results(run, NULL, error);
+		(!arguments->accept || gate_may_accept(&run->gate, error)) &&
+		(!run->identity || results_write(arguments->output, run->identity, project->shard, NULL, error));
 }
 
 /* Accepting comes first, so that no report calls a case accepted that is not. */
@@ -169,7 +166,8 @@ static enum exit_code conclude(struct run *run, struct error *error)
 {
 	/* The report is worth showing even if the results cannot be kept. */
 	struct error not_kept = {0};
-	keep_results(run, &run->project->selected, &not_kept);
+	if (run->identity)
+		keep_results(run, &not_kept);
 	const struct arguments *arguments = run->project->arguments;
 	enum exit_code code =
 		arguments->accept ? accept_and_report(run, error) : gate_report(&run->gate, arguments->output, error);

@@ -128,9 +128,12 @@ static bool waits_for_turn(const struct run *run)
 	return false;
 }
 
-static void end_turn(struct counter *counter, const struct job *job)
+static void release_job(struct counter *counter, const struct job *job)
 {
-	if (job->worker && job->bench_case->benchmark->needs_scratch)
+	if (!job->worker)
+		return;
+	pool_free_worker(job->pool, job->worker);
+	if (job->bench_case->benchmark->needs_scratch)
 		scratch_end_turn(&counter->scratch, job->bench_case->id);
 }
 
@@ -204,8 +207,7 @@ static bool finish_job(struct run *run, struct job job, struct error *error)
 	}
 	if (!goes_on && (job.bench_case->failure || counter->keeps_output))
 		job.bench_case->output = capture_text(&job.worker->link.output);
-	end_turn(counter, &job);
-	pool_free_worker(job.pool, job.worker);
+	release_job(counter, &job);
 	if (goes_on)
 		queue_for_counting(run, job.bench_case);
 	return goes_on || finish_case(run, job.bench_case, error);
@@ -289,7 +291,7 @@ bool counter_run(struct counter *counter, const struct cases *cases, const struc
 	while (!error->message && run.progress.finished < cases->count)
 		step(&run, error);
 	for (size_t i = 0; i < run.jobs.count; i++)
-		end_turn(counter, &run.jobs.items[i]);
+		release_job(counter, &run.jobs.items[i]);
 	free(run.jobs.items);
 	cases_release(&run.to_count);
 	return !error->message;

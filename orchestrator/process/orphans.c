@@ -3,7 +3,7 @@
 #include <sys/prctl.h>
 #include <uv.h>
 
-#include "protocol.h"
+#include "strays.h"
 
 static bool adopts;
 

@@ -127,11 +127,12 @@ static bool is_safe(const char *directory)
 	return safe;
 }
 
-/* Runs when memory is exhausted, so it allocates as little as it can. */
+/* Runs when memory is exhausted, and what it then cannot do is left for the next command. */
 static void abandon(void)
 {
 	orphans_end();
 	if (opened) {
+		replacements_clear_listed(opened->path);
 		directory_empty(opened->lock);
 		rmdir(opened->path);
 	}

@@ -59,7 +59,7 @@ enum Part: string
 	public function sources(string $home): array
 	{
 		return Files::below($home, match ($this) {
-			self::Programs => ['codspeed', 'orchestrator', 'ext/tally_hooks/protocol.h'],
+			self::Programs => ['codspeed', 'orchestrator', 'ext/tally_hooks/protocol.h', 'ext/tally_hooks/strays.h'],
 			self::Hooks => ['ext/tally_hooks', 'codspeed/requests.h', 'build/build-tally-hooks.sh'],
 		}, skip: 'codspeed/linux-');
 	}
