@@ -19,17 +19,21 @@ bool file_read(const char *path, size_t limit, struct buffer *contents, struct e
 	int file = open(path, O_RDONLY | O_CLOEXEC);
 	if (file < 0)
 		return cannot(error, "read", path);
+	/* The size refuses a file unread. A pipe or a device has none, so the bytes are counted too. */
+	struct stat status;
+	bool fits = fstat(file, &status) || (size_t)status.st_size <= limit;
 	char piece[65536];
-	ssize_t length;
-	size_t total = 0;
-	while ((length = TEMP_FAILURE_RETRY(read(file, piece, sizeof piece))) > 0 && (total += (size_t)length) <= limit)
-		buffer_append(contents, piece, (size_t)length);
+	ssize_t length = 0;
+	for (size_t total = 0; fits && (length = TEMP_FAILURE_RETRY(read(file, piece, sizeof piece))) > 0;) {
+		fits = (total += (size_t)length) <= limit;
+		buffer_append(contents, piece, fits ? (size_t)length : 0);
+	}
 	if (length < 0)
 		cannot(error, "read", path);
-	else if (length)
+	else if (!fits)
 		error_note(error, "%s is larger than the limit of %zu MiB.", path, limit >> 20);
 	close(file);
-	return length == 0;
+	return fits && length == 0;
 }
 
 /* Any handler ends a poll, whatever its flags, and the end of a child is no reason to. */

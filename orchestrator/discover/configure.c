@@ -97,8 +97,7 @@ static void read_paths(struct configuration *configuration, const json_t *answer
 	free(bootstrap);
 }
 
-bool configuration_load(struct configuration *configuration, struct suite_process *process,
-	const struct installation *installation, const struct workspace *workspace, struct error *error)
+bool configuration_read(struct configuration *configuration, struct suite_process *process, struct error *error)
 {
 	json_t *answer = ask(configuration, process, error);
 	if (!answer)
@@ -111,6 +110,15 @@ bool configuration_load(struct configuration *configuration, struct suite_proces
 	configuration->counted_seconds = json_number_value(json_object_get(answer, "countedSeconds"));
 	configuration->memory_is_unlimited = json_is_true(json_object_get(answer, "memoryIsUnlimited"));
 	json_decref(answer);
+	return (configuration->native_seconds > 0 && configuration->counted_seconds > 0) ||
+		suite_process_refuse_message(error);
+}
+
+bool configuration_load(struct configuration *configuration, struct suite_process *process,
+	const struct installation *installation, const struct workspace *workspace, struct error *error)
+{
+	if (!configuration_read(configuration, process, error))
+		return false;
 	if (configuration->bootstrap &&
 		(access(configuration->bootstrap, R_OK) || directory_exists(configuration->bootstrap)))
 		return error_set(error, "%s: The bootstrap file %s cannot be read.", path_shown(configuration->file),

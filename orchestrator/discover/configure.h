@@ -19,6 +19,9 @@ bool configuration_start_process(const struct configuration *configuration, stru
 	const struct installation *installation, const struct workspace *workspace, struct error *error);
 
 /* Has the started process set the rest. */
+bool configuration_read(struct configuration *configuration, struct suite_process *process, struct error *error);
+
+/* The same, and starts the process again if the ini entries call for that. */
 bool configuration_load(struct configuration *configuration, struct suite_process *process,
 	const struct installation *installation, const struct workspace *workspace, struct error *error);
 

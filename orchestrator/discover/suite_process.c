@@ -55,7 +55,10 @@ static json_t *next_message(struct suite_process *process, struct error *error)
 		json_t *message = link_receive(&child->link);
 		if (message)
 			return message;
-		if (child->link.garbled)
+		if (child->link.overflowed)
+			fail(process, xformat("sent a message larger than the limit of %d MiB", LINK_MOST_UNREAD >> 20),
+				error);
+		else if (child->link.garbled)
 			suite_process_refuse_message(error);
 		else if (child->ending.happened)
 			fail(process, ending_describe(&child->ending), error);

@@ -14,6 +14,11 @@ enum {
 	MOST_RETRIES = 2
 };
 
+/* A worker has a few lines to say, and they are read only when it has ended. */
+enum {
+	MOST_FROM_WORKER = 1 << 20
+};
+
 enum server_state {
 	SERVER_STARTING,
 	SERVER_READY,
@@ -64,6 +69,7 @@ static void connect_worker(struct worker *worker)
 	worker->server = NULL;
 	worker->attempts++;
 	if (link_open(&worker->link, worker->child_ends, &error)) {
+		worker->link.most_unread = MOST_FROM_WORKER;
 		link_send(&worker->link, json_incref(worker->request));
 	} else {
 		worker->lost = error.message;
@@ -225,6 +231,14 @@ static void place_waiting_workers(struct pool *pool)
 	}
 }
 
+static void stop_flood(struct worker *worker)
+{
+	if (worker->link.overflowed && worker->pid && !worker->ending.happened)
+		lose_worker(worker,
+			xformat("It wrote more than the limit of %d MiB to descriptor %d, which is Tally's.",
+				MOST_FROM_WORKER >> 20, PROTOCOL_CHANNEL_FD));
+}
+
 /* Returns the worker's deadline. */
 static uint64_t enforce_time_limit(struct worker *worker)
 {
@@ -251,6 +265,7 @@ uint64_t pool_step(struct pool *pool)
 	const struct server *starting = server_in_state(pool, SERVER_STARTING, 0);
 	uint64_t next = starting ? starting->start_deadline : LOOP_FOREVER;
 	for (size_t i = 0; i < pool->workers.count; i++) {
+		stop_flood(pool->workers.items[i]);
 		uint64_t deadline = enforce_time_limit(pool->workers.items[i]);
 		next = MIN(next, deadline);
 	}

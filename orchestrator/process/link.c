@@ -8,7 +8,6 @@
 #include "process/message.h"
 
 enum {
-	LONGEST_MESSAGE = 256 << 20,
 	DRAIN_READS = 64
 };
 
@@ -23,8 +22,8 @@ static void keep_piece(struct link *link, const uv_pipe_t *end, size_t length)
 {
 	if (end == link->ends[LINK_OUTPUT])
 		capture_append(&link->output, piece, length);
-	else if (link->received.length - link->taken > LONGEST_MESSAGE)
-		link->garbled = true;
+	else if (link->overflowed || link->received.length - link->taken + length > link->most_unread)
+		link->garbled = link->overflowed = true;
 	else
 		buffer_append(&link->received, piece, length);
 }
@@ -50,7 +49,7 @@ bool link_open(struct link *link, int child_ends[LINK_ENDS], struct error *error
 {
 	int channel[2];
 	int output[2];
-	*link = (struct link){0};
+	*link = (struct link){.most_unread = LINK_MOST_UNREAD};
 	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel))
 		return error_set(error, "Cannot create a socket: %s.", strerror(errno));
 	adopt_end(link, LINK_CHANNEL, channel[0]);

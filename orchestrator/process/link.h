@@ -14,13 +14,19 @@ enum {
 	LINK_ENDS
 };
 
+enum {
+	LINK_MOST_UNREAD = 256 << 20
+};
+
 /* All zero is a closed link. An open one must not move. */
 struct link {
 	uv_pipe_t *ends[LINK_ENDS];
 	struct buffer received;
 	size_t taken; /* of `received` */
 	size_t searched; /* likewise: there is no line break from `taken` to here */
-	bool garbled; /* the child sent something that is no message */
+	size_t most_unread; /* its owner may lower this */
+	bool overflowed; /* the child sent more than that, and the rest is lost */
+	bool garbled; /* for that reason, or since it sent something that is no message */
 	struct capture output;
 };
 
