@@ -269,7 +269,8 @@ const char *counter_unstripped_extension(const struct counter *counter)
 	const json_t *loaded = json_object_get(counter->php_build, "extensions");
 	for (size_t i = 0; i < stripped->count; i++)
 		for (size_t j = 0; j < json_array_size(loaded); j++)
-			if (strcasecmp(stripped->items[i], json_string_value(json_array_get(loaded, j))) == 0)
+			if (json_is_string(json_array_get(loaded, j)) &&
+				strcasecmp(stripped->items[i], json_string_value(json_array_get(loaded, j))) == 0)
 				return stripped->items[i];
 	return NULL;
 }
