@@ -249,7 +249,8 @@ final class ReleaseTest extends TestCase
 	{
 		self::assertExitCode(0, $result);
 
-		return $result->json()['cases'];
+		// The share of waiting is a time, which differs between runs.
+		return array_map(static fn (array $case): array => ['waitingPercent' => 0] + $case, $result->json()['cases']);
 	}
 
 	private function installArchive(): MinimalRoot
