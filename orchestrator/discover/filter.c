@@ -5,6 +5,11 @@
 #include "base/text.h"
 #include "process/message.h"
 
+/* The search for what was meant reads the filter once for each byte of each ID. */
+enum {
+	LONGEST_ADVISED_FILTER = 1000
+};
+
 static bool looks_like_pattern(const char *filter)
 {
 	return filter[0] && strchr("/~#", filter[0]);
@@ -55,7 +60,8 @@ static char *advise(const struct cases *cases, const char *filter)
 {
 	if (!looks_like_pattern(filter) && strpbrk(filter, "*|^$"))
 		return xstrdup("A regular expression needs delimiters, like /Sort.*10$/.");
-	for (size_t i = 0; !looks_like_pattern(filter) && i < cases->count; i++) {
+	bool searches = !looks_like_pattern(filter) && strlen(filter) <= LONGEST_ADVISED_FILTER;
+	for (size_t i = 0; searches && i < cases->count; i++) {
 		for (const char *start = cases->items[i]->id; *start; start++) {
 			size_t length = match_loosely(start, filter);
 			if (length)

@@ -18,7 +18,8 @@
 enum {
 	RESULTS_VERSION = 1,
 	MOST_PATHS = 100000,
-	MOST_FILTERS = 10000
+	MOST_FILTERS = 10000,
+	LONGEST_ARGUMENT = 128 << 10 /* Linux passes no longer one to a program */
 };
 
 static const char RESULTS_PREFIX[] = "tally-results";
@@ -213,8 +214,17 @@ static size_t count_values(const struct buffer *text)
 /* Each of these costs a pass over the suite. */
 static bool check_list(const json_t *root, const char *key, size_t most, struct error *error)
 {
-	return json_array_size(json_object_get(json_object_get(root, "run"), key)) <= most ||
-		error_set(error, "has more %s than the limit of %zu", key, most);
+	const json_t *list = json_object_get(json_object_get(root, "run"), key);
+	if (json_array_size(list) > most)
+		return error_set(error, "has more %s than the limit of %zu", key, most);
+	bool fits = true;
+	for (size_t i = 0; fits && i < json_array_size(list); i++) {
+		struct buffer argument = {0};
+		message_decode(&argument, json_array_get(list, i));
+		fits = argument.length <= LONGEST_ARGUMENT;
+		buffer_release(&argument);
+	}
+	return fits || error_set(error, "has one of its %s above the limit of %d KiB", key, LONGEST_ARGUMENT >> 10);
 }
 
 bool results_parse(struct results_file *file, const struct buffer *text, size_t values_held, struct error *error)

@@ -44,6 +44,17 @@ final class FileLimitsTest extends LimitsTestCase
 		$this->assertNamesLimit('has more paths than the limit of 100000.', 'compare out', 1);
 	}
 
+	public function testLengthOfAFilterInResults(): void
+	{
+		$this->writeProvider('for ($i = 0; $i < 20_000; $i++) yield [];');
+		$this->writeResults(['filters' => [str_pad('z', 128 << 10, '-', STR_PAD_LEFT)]]);
+		self::assertStringEndsWith("z\" matches no case. \"tally list\" shows the IDs.\n", $this->capped('compare out')->stderr);
+
+		$this->writeBenchmark('ABench.php');
+		$this->writeResults(['filters' => [str_repeat('-', (128 << 10) + 1)]]);
+		$this->assertNamesLimit('has one of its filters above the limit of 128 KiB.', 'compare out', 1);
+	}
+
 	public function testBytesOfTheLockFile(): void
 	{
 		$this->writeResults();
