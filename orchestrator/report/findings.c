@@ -1,5 +1,6 @@
 #include "report/findings.h"
 
+#include "base/variable.h"
 #include "compare/verdict.h"
 #include "report/change.h"
 
@@ -95,7 +96,7 @@ void finding_describe(struct buffer *out, const struct finding *finding, const s
 
 char *findings_root(const char *variable)
 {
-	const char *named = getenv(variable);
-	char *root = realpath(named && *named ? named : ".", NULL);
+	const char *named = variable_value(variable);
+	char *root = realpath(named ? named : ".", NULL);
 	return root ? root : xstrdup("/");
 }

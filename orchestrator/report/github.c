@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "base/variable.h"
 #include "report/annotations.h"
 #include "report/markdown.h"
 #include "report/terminal.h"
@@ -22,8 +23,8 @@ static bool is_active(void)
 
 static bool write_summary(const struct report *report, struct error *error)
 {
-	const char *path = getenv("GITHUB_STEP_SUMMARY");
-	if (!path || !*path)
+	const char *path = variable_value("GITHUB_STEP_SUMMARY");
+	if (!path)
 		return true;
 	/* Other commands of the step write to the same file, and may have left a paragraph open. */
 	struct stat status;
