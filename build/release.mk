@@ -24,4 +24,4 @@ release-package:
 
 test-release: vendor/autoload.php
 	sh build/release/minimal-root.sh $(OBJ)/release/root
-	'$(PHP)' vendor/bin/phpunit --group=release $(PHPUNIT_FLAGS)
+	'$(PHP)' vendor/bin/phpunit --group=release
