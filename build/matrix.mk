@@ -23,7 +23,7 @@ test-on-8.5: $(OBJ)/php-8.5/bin/php
 test-on-zts: $(MATRIX)/zts/bin/php
 test-on-debug: $(MATRIX)/debug/bin/php
 test-on-8.5 test-on-zts test-on-debug:
-	$(MAKE) test-php PHP="$$PWD/$<" PHPUNIT_FLAGS="$(MATRIX_FLAGS)"
+	PATH="$$PWD/$(<D):$$PATH" $(MAKE) test-php PHP=php PHPUNIT_FLAGS="$(MATRIX_FLAGS)"
 
 $(MATRIX)/amd64 $(MATRIX)/arm64:
 	build/matrix/debian-root.sh $@ $(@F)
