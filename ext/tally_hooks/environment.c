@@ -4,6 +4,7 @@
 #include "php_globals.h"
 #include "protocol.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -62,13 +63,22 @@ static bool load(struct environment *environment)
 	return size >= 0;
 }
 
+/*
+ * PHP loads extensions with RTLD_DEEPBIND, so the name environ means libc's variable here. Unless PHP was compiled
+ * with -fPIC, everything else uses a copy of it in the program.
+ */
+static char ***process_environ(void)
+{
+	return dlsym(dlopen(NULL, RTLD_LAZY), "environ");
+}
+
 static void refresh_superglobal(struct environment *environment, const char *name, int track)
 {
 	zend_is_auto_global_str(name, strlen(name));
 	HashTable *table = Z_ARRVAL(PG(http_globals)[track]);
 	HT_ALLOW_COW_VIOLATION(table);
 	bool had_environment = false; /* variables_order may leave it out */
-	for (char **entry = environ; *entry; entry++)
+	for (char **entry = *process_environ(); *entry; entry++)
 		had_environment |= zend_hash_str_del(table, *entry, strcspn(*entry, "=")) == SUCCESS;
 	if (!had_environment)
 		return;
@@ -88,6 +98,6 @@ bool environment_install(void)
 		return false;
 	refresh_superglobal(environment, "_SERVER", TRACK_VARS_SERVER);
 	refresh_superglobal(environment, "_ENV", TRACK_VARS_ENV);
-	environ = environment->entries;
+	*process_environ() = environment->entries;
 	return true;
 }
