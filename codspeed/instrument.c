@@ -4,6 +4,7 @@
 #include "pub_tool_guest.h"
 #include "pub_tool_libcassert.h"
 #include "pub_tool_machine.h"
+#include "pub_tool_threadstate.h"
 #include "trace.h"
 
 enum {
@@ -55,17 +56,22 @@ static IRExpr *bytes_in_buffer(struct builder *builder)
 	return assign(builder, Ity_I64, IRExpr_Unop(Iop_16Uto64, low));
 }
 
-static void drain_from_block(UChar *guest_state)
+/* VEX cannot pass the guest state to a guarded call on arm64. */
+static void drain_from_block(void)
 {
-	trace_drain((ULong *)(guest_state + COUNTER_OFFSET));
+	ThreadId thread = VG_(get_running_tid)();
+	ULong counter;
+	VG_(get_shadow_regs_area)(thread, (UChar *)&counter, 1, 0, sizeof counter);
+	trace_drain(&counter);
+	VG_(set_shadow_regs_area)(thread, 1, 0, sizeof counter, (const UChar *)&counter);
 }
 
 /* At a block's entry no register is live, so the call costs nothing until it is taken. */
 static void drain_if_full(struct builder *builder)
 {
 	IRExpr *limit = constant((ULong)TRACE_DRAIN_AT * TRACE_RECORD_SIZE);
-	IRDirty *call = unsafeIRDirty_0_N(
-		0, "drain_from_block", VG_(fnptr_to_fnentry)(drain_from_block), mkIRExprVec_1(IRExpr_GSPTR()));
+	IRDirty *call =
+		unsafeIRDirty_0_N(0, "drain_from_block", VG_(fnptr_to_fnentry)(drain_from_block), mkIRExprVec_0());
 	call->guard = assign(builder, Ity_I1, IRExpr_Binop(Iop_CmpLE64U, limit, bytes_in_buffer(builder)));
 	call->nFxState = 1;
 	call->fxState[0].fx = Ifx_Modify;
