@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "base/json.h"
 #include "base/path.h"
 #include "base/replacement.h"
 #include "base/text.h"
@@ -233,7 +234,7 @@ bool results_parse(struct results_file *file, const struct buffer *text, size_t 
 	if (values_held + file->values > RESULTS_MOST_VALUES)
 		return error_set(error, "takes the results past the limit of %d JSON values", RESULTS_MOST_VALUES);
 	json_error_t problem;
-	file->root = json_loadb(buffer_text(text), text->length, JSON_REJECT_DUPLICATES, &problem);
+	file->root = json_read_strictly(buffer_text(text), text->length, &problem);
 	if (!file->root)
 		return error_set(error, "is cut short or damaged, at line %d", problem.line);
 	const char *format = json_string_value(json_object_get(file->root, "format"));

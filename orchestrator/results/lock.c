@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/files.h"
+#include "base/json.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "report/json.h"
@@ -39,7 +40,7 @@ bool lock_parse(struct lock *lock, struct error *error)
 	const char *path = path_shown(lock->path);
 	json_error_t problem;
 	const char *start = text_skip_byte_order_mark(text);
-	json_t *root = json_loadb(start, lock->text.length - (size_t)(start - text), JSON_REJECT_DUPLICATES, &problem);
+	json_t *root = json_read_strictly(start, lock->text.length - (size_t)(start - text), &problem);
 	json_int_t version = json_integer_value(json_object_get(root, "version"));
 	lock->environments = json_incref(json_object_get(root, "environments"));
 	if (!root)

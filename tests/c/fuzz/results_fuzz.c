@@ -93,8 +93,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 	struct buffer text = {0};
 	struct results_file file = {0};
 	buffer_append(&text, (const char *)bytes, length);
-	if (parse(&file, &text))
+	if (parse(&file, &text)) {
+		REQUIRE(!memchr(bytes, '\0', length));
 		check_accepted(&file);
+	}
 	results_file_release(&file);
 	buffer_release(&text);
 	return 0;

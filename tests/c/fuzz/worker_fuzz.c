@@ -21,7 +21,7 @@ static void leave_profile(void)
 	struct error error = {0};
 	struct buffer text = {0};
 	if (!workspace.path)
-		REQUIRE(workspace_open(&workspace, &error) && atexit(close_workspace) == 0);
+		REQUIRE(workspace_open(&workspace, NULL, &error) && atexit(close_workspace) == 0);
 	char *path = xformat("%s/0.out", workspace.path);
 	buffer_add(&text,
 		"events: Ir\ndesc: Trigger: Client Request: baseline\ntotals: 10\n"

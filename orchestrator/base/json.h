@@ -1,0 +1,22 @@
+/* Reading JSON files that may be damaged. */
+#ifndef BASE_JSON_H
+#define BASE_JSON_H
+
+#include <jansson.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Jansson passes over a NUL after a number, so a number whose last digit was zeroed would read as a tenth of itself. */
+static inline json_t *json_read_strictly(const char *bytes, size_t length, json_error_t *problem)
+{
+	size_t sound = strnlen(bytes, length);
+	if (sound == length)
+		return json_loadb(bytes, length, JSON_REJECT_DUPLICATES, problem);
+	problem->line = 1;
+	for (size_t i = 0; i < sound; i++)
+		problem->line += bytes[i] == '\n';
+	snprintf(problem->text, sizeof problem->text, "It has a NUL byte");
+	return NULL;
+}
+
+#endif
