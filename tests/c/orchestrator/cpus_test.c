@@ -66,7 +66,7 @@ static void test_random_hierarchy(uint64_t seed)
 int main(void)
 {
 	struct error error = {0};
-	if (CHECK(workspace_open(&mount, &error))) {
+	if (CHECK(workspace_open(&mount, NULL, &error))) {
 		test_version_one();
 		test_version_two();
 		for (uint64_t seed = 1; seed <= 100; seed++)
