@@ -1,11 +1,12 @@
 #!/bin/sh
-# Installs the Debian packages that Tally needs to build and run; with --dev, also those of its tests and linters.
+# Installs the Debian packages that Tally needs to build and run; with --dev, also those of its tests and linters;
+# with --all, those of the release, the test matrix and the fuzzers too.
 set -eu
 
 case ${1:-} in
-'' | --dev) ;;
+'' | --dev | --all) ;;
 *)
-	echo "Usage: $0 [--dev]" >&2
+	echo "Usage: $0 [--dev | --all]" >&2
 	exit 2
 	;;
 esac
@@ -22,7 +23,11 @@ is_installed() {
 php=php$(php -r 'echo PHP_MAJOR_VERSION, ".", PHP_MINOR_VERSION;' 2>/dev/null || true)
 packages="gcc libc6-dev make pkg-config autoconf valgrind libuv1-dev libjansson-dev $php-cli $php-dev $php-mbstring"
 test_extensions=
-if [ "${1:-}" = --dev ]; then
+if [ "${1:-}" = --all ]; then
+	packages="$packages zip mmdebstrap bubblewrap rsync qemu-user-static gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
+	packages="$packages libxml2-dev xz-utils clang libclang-rt-dev"
+fi
+if [ -n "${1:-}" ]; then
 	packages="$packages composer git unzip clang-format clang-tidy shellcheck zsh fish $php-xml"
 	test_extensions='xdebug pcov apcu'
 fi
@@ -33,7 +38,7 @@ from_conda_forge() {
 	[ -d "$folder/bin" ] || micromamba create -q -y -p "$folder" -c conda-forge "$2"
 }
 
-if [ "${1:-}" = --dev ] && command -v micromamba >/dev/null; then
+if [ -n "${1:-}" ] && command -v micromamba >/dev/null; then
 	command -v actionlint >/dev/null || from_conda_forge actionlint actionlint
 	from_conda_forge php-8.5 php=8.5
 fi
