@@ -90,7 +90,6 @@ commit_package() (
 
 time=$(git log -1 --format=%ct)
 rm -rf "$dist"
-(cd "$package" && rm -rf .github .gitignore docs/development.md docs/releasing.md)
 mkdir -p "$dist"
 for platform in "$parts"/linux-*; do
 	[ -d "$platform" ] || fail 'There are no parts. Run make release.'
