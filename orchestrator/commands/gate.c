@@ -76,17 +76,31 @@ static char *make_patch(const struct gate *gate)
 	return patch.bytes;
 }
 
+static bool is_named_like_results(const char *real_file, const char *kept)
+{
+	char *results = kept ? realpath(kept, NULL) : NULL;
+	bool is_named = results && path_within(real_file, results) && results_is_file_name(basename(real_file));
+	free(results);
+	return is_named;
+}
+
+void gate_discard_report(const char *request, const char *kept)
+{
+	char *file = realpath(report_file(request), NULL);
+	if (file && !is_named_like_results(file, kept))
+		report_empty_file(request);
+	free(file);
+}
+
 bool gate_check_reports(const struct gate *gate, const char *kept, struct error *error)
 {
 	struct strings files = {0};
 	bool valid = reports_check(&gate->project->arguments->reports, &files, error);
-	char *results = kept ? realpath(kept, NULL) : NULL;
-	for (size_t i = 0; valid && results && i < files.count; i++)
-		if (path_within(files.items[i], results) && results_is_file_name(basename(files.items[i])))
+	for (size_t i = 0; valid && i < files.count; i++)
+		if (is_named_like_results(files.items[i], kept))
 			valid = error_set(error,
 				"--report names %s, which is how the results there are named. Choose another name.",
 				path_shown(files.items[i]));
-	free(results);
 	strings_release(&files);
 	return valid;
 }

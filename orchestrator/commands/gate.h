@@ -21,6 +21,9 @@ bool gate_open(struct gate *gate, json_t *environment, struct error *error);
 /* Why the selection's name keeps a run from passing, or NULL. The caller frees it. */
 char *gate_unknown_name(const struct gate *gate);
 
+/* Comes before all that can fail, so that CI cannot publish an earlier report. It spares the results in `kept`. */
+void gate_discard_report(const char *request, const char *kept);
+
 /* Whether the reports can be written, and spare the results. `kept` is where those are, or NULL. */
 bool gate_check_reports(const struct gate *gate, const char *kept, struct error *error);
 

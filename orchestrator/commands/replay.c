@@ -6,6 +6,7 @@
 #include "compare/complexity.h"
 #include "compare/verdict.h"
 #include "discover/discovery.h"
+#include "report/formats.h"
 #include "report/terminal.h"
 #include "results/gather.h"
 
@@ -146,20 +147,26 @@ static bool is_trap(const char *path, const char *real_results)
 	return traps;
 }
 
-static bool check_way_to_reports(const struct arguments *arguments, struct error *error)
+static bool check_way_to_report(const char *request, const char *real_results, struct error *error)
 {
-	char *results = realpath(arguments->operands.items[0], NULL);
-	for (size_t i = 0; results && i < arguments->reports.count; i++) {
-		const char *colon = strchr(arguments->reports.items[i], ':');
-		char *path = xstrdup(colon ? colon + 1 : "");
-		do {
-			if (is_trap(path, results))
-				error_note(error,
-					"%s came with the results and is a link or a special file, so no report is written there.",
-					path);
-		} while (path_climb(&path));
-		free(path);
-	}
+	char *path = xstrdup(report_file(request));
+	bool is_clear = true;
+	do {
+		if (is_trap(path, real_results))
+			is_clear = error_set(error,
+				"%s came with the results and is a link or a special file, so no report is written there.",
+				path);
+	} while (path_climb(&path));
+	free(path);
+	return is_clear;
+}
+
+static bool discard_earlier_reports(const struct arguments *arguments, struct error *error)
+{
+	char *results = arguments->operands.count ? realpath(arguments->operands.items[0], NULL) : NULL;
+	for (size_t i = 0; i < arguments->reports.count; i++)
+		if (!results || check_way_to_report(arguments->reports.items[i], results, error))
+			gate_discard_report(arguments->reports.items[i], results);
 	free(results);
 	return !error->message;
 }
@@ -168,7 +175,7 @@ enum exit_code command_compare(struct project *project, struct error *error)
 {
 	struct gate gate = {.project = project};
 	enum exit_code code = EXIT_INVALID;
-	if (replay(&gate, error) && check_way_to_reports(project->arguments, error) &&
+	if (discard_earlier_reports(project->arguments, error) && replay(&gate, error) &&
 		gate_check_reports(&gate, project->arguments->operands.items[0], error))
 		code = gate_report(&gate, project->arguments->operands.items[0], error);
 	gate_release(&gate);

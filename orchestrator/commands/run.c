@@ -131,6 +131,8 @@ static bool prepare(struct run *run, struct error *error)
 {
 	struct project *project = run->project;
 	const struct arguments *arguments = project->arguments;
+	for (size_t i = 0; i < arguments->reports.count; i++)
+		gate_discard_report(arguments->reports.items[i], arguments->output);
 	if (!discard_earlier_results(arguments, error) || !read_options(run, error) || !project_open(project, error) ||
 		!project_start_counter(project, &run->engine, &run->counter, error) ||
 		!project_discover(project, error) || !counter_describe(&run->counter, error) ||

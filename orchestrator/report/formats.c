@@ -66,7 +66,7 @@ static const struct format *find_format(const char *request, struct error *error
 	return found;
 }
 
-static const char *file_of(const char *request)
+const char *report_file(const char *request)
 {
 	const char *colon = strchr(request, ':');
 	return colon ? colon + 1 : "";
@@ -95,7 +95,7 @@ static bool check_writable(const char *file, const char *directory, struct error
 
 static bool check_request(const char *request, struct strings *taken, struct error *error)
 {
-	const char *file = file_of(request);
+	const char *file = report_file(request);
 	if (!*file)
 		return error_set(error, "--report takes a format and a file, like junit:out.xml, not \"%s\".", request);
 	char *directory = path_directory(file);
@@ -116,6 +116,15 @@ bool reports_check(const struct strings *requests, struct strings *files, struct
 	return valid;
 }
 
+void report_empty_file(const char *request)
+{
+	/* What is wrong with the request is for reports_check() to say. A pipe or a device is not affected. */
+	struct error ignored = {0};
+	if (find_format(request, &ignored))
+		TEMP_FAILURE_RETRY(truncate(report_file(request), 0));
+	error_release(&ignored);
+}
+
 static bool write_file(const struct report *report, const char *request, struct error *error)
 {
 	const struct format *format = find_format(request, error);
@@ -123,7 +132,7 @@ static bool write_file(const struct report *report, const char *request, struct 
 		return false;
 	struct buffer out = {0};
 	format->render(&out, report);
-	bool written = file_write(file_of(request), O_TRUNC, &out, error);
+	bool written = file_write(report_file(request), O_TRUNC, &out, error);
 	buffer_release(&out);
 	return written;
 }

@@ -5,6 +5,11 @@
 #include "base/error.h"
 #include "report/report.h"
 
+/* The file of a request, <format>:<file>, or "". */
+const char *report_file(const char *request);
+
+void report_empty_file(const char *request);
+
 /*
  * Checks each --report=<format>:<file> and creates the file's directory, so that nobody finds out after counting.
  * Adds their real paths to `files`.

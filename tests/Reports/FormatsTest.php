@@ -114,6 +114,20 @@ final class FormatsTest extends ReportsTestCase
 		self::assertStringStartsWith($message, $result->stderr);
 	}
 
+	#[TestWith(['run --jobs=none'])]
+	#[TestWith(['run missing'])]
+	#[TestWith(['compare'])]
+	#[TestWith(['compare missing'])]
+	public function testACommandThatEndsEarlyLeavesNoEarlierReport(string $line): void
+	{
+		$this->project->write('junit.xml', 'passed')->write('notes', 'mine');
+
+		$result = $this->project->tally([...explode(' ', $line), '--report=junti:notes', '--report=junit:junit.xml']);
+
+		self::assertExitCode(2, $result);
+		self::assertSame(['', 'mine'], array_map($this->project->read(...), ['junit.xml', 'notes']));
+	}
+
 	public function testAFailedWriteDoesNotStopTheOthers(): void
 	{
 		$this->keepPassing();
