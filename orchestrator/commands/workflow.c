@@ -7,6 +7,13 @@
 #include "commands/template.h"
 #include "process/child.h"
 
+#define BUILD_PACKAGES " valgrind libuv1-dev libjansson-dev"
+
+static const char BUILD_STEP[] = "      - name: Install what Tally builds itself with\n"
+				 "        run: |\n"
+				 "          sudo apt-get update\n"
+				 "          sudo apt-get install -y --no-install-recommends" BUILD_PACKAGES "\n";
+
 char *workflow_root(const char *working_directory)
 {
 	char *root = path_repository(working_directory);
@@ -46,6 +53,18 @@ static bool ask_php_version(const char *php, struct buffer *version, struct erro
 		error_set(error, "Cannot ask %s for its version.", php);
 }
 
+/* The job's machine and PHP count, and not those that run this. */
+static bool job_needs_no_build(const struct installation *installation)
+{
+	static const char code[] = "require $argv[1] . '/php-lib/Launcher/autoload.php';"
+				   "exit(Tally\\Launcher\\Release::servesUsualPhp($argv[1], 'linux-x86_64') ? 0 : 1);";
+	struct buffer output = {0};
+	bool is_served =
+		child_run((const char *[]){installation->php, "-n", "-r", code, installation->home, NULL}, &output);
+	buffer_release(&output);
+	return is_served;
+}
+
 bool workflow_write(struct buffer *out, const struct installation *installation, const char *service,
 	const char *directory, struct error *error)
 {
@@ -59,8 +78,11 @@ bool workflow_write(struct buffer *out, const struct installation *installation,
 	add_prefix(&prefix, directory);
 	char *minor = xformat("%.*s", (int)(strrchr(version.bytes, '.') - version.bytes), version.bytes);
 	char *name = xformat("init/%s.yml", service);
+	bool is_built = job_needs_no_build(installation);
 	const struct placeholder placeholders[] = {{"@PHP@", version.bytes}, {"@PHP_MINOR@", minor},
-		{"@TALLY@", tally.bytes}, {"@INSTALL@", install.bytes}, {"@PREFIX@", buffer_text(&prefix)}, {0}};
+		{"@TALLY@", tally.bytes}, {"@INSTALL@", install.bytes}, {"@PREFIX@", buffer_text(&prefix)},
+		{"@BUILD_STEP@\n", is_built ? "" : BUILD_STEP}, {"@BUILD_PACKAGES@", is_built ? "" : BUILD_PACKAGES},
+		{0}};
 	bool filled = template_fill(out, installation, name, placeholders, error);
 	free(name);
 	free(minor);

@@ -41,12 +41,10 @@ final readonly class Container
 	public static function around(string $folder, string $script, string $home, string $system, string $machine): self
 	{
 		$platform = in_array(strtolower($machine), ['arm64', 'aarch64'], true) ? 'linux-aarch64' : 'linux-x86_64';
-		$builds = "$home/codspeed/$platform";
-		$hooks = 'tally_hooks-' . Platform::formatAbi(Platform::api(), threadSafe: false, debug: false) . '.so';
 		// The paths of a patch start at the repository.
 		$root = self::closestWith('.git', $folder) ?? self::closestWith('composer.json', $folder) ?? $folder;
 
-		return new self($system, $root, $folder, $script, $home, is_file("$builds/release.json") && is_file("$builds/$hooks"));
+		return new self($system, $root, $folder, $script, $home, Release::servesUsualPhp($home, $platform));
 	}
 
 	/**

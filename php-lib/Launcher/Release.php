@@ -34,6 +34,18 @@ final readonly class Release
 	}
 
 	/**
+	 * Whether the package brings all builds for this version of PHP as images and CI services have it: not thread safe,
+	 * and no debug build.
+	 */
+	public static function servesUsualPhp(string $home, string $platform): bool
+	{
+		$builds = "$home/codspeed/$platform";
+		$abi = Platform::formatAbi(Platform::api(), threadSafe: false, debug: false);
+
+		return is_file("$builds/release.json") && is_file("$builds/tally_hooks-$abi.so");
+	}
+
+	/**
 	 * @return string|null why the part has to be built from source
 	 */
 	public function obstacleTo(Part $part, Glibc $glibc): ?string

@@ -22,10 +22,7 @@ jobs:
           php-version: '@PHP_MINOR@'
           extensions: posix
           coverage: none
-      - name: Install what Tally builds itself with
-        run: |
-          sudo apt-get update
-          sudo apt-get install -y --no-install-recommends valgrind libuv1-dev libjansson-dev
+@BUILD_STEP@
       - name: Install the project
         run: |
           @INSTALL@

@@ -6,7 +6,7 @@ tally:
     COMPOSER_ALLOW_SUPERUSER: '1'
   before_script:
     - apt-get update
-    - apt-get install -y --no-install-recommends git unzip valgrind libuv1-dev libjansson-dev
+    - apt-get install -y --no-install-recommends git unzip@BUILD_PACKAGES@
     - curl -fsSL -o /usr/local/bin/composer https://getcomposer.org/download/latest-2.x/composer.phar
     - chmod +x /usr/local/bin/composer
     - cd "$PROJECT_DIRECTORY"

@@ -3,6 +3,9 @@
 namespace Tally\Tests\Cli;
 
 use Symfony\Component\Yaml\Yaml;
+use Tally\Launcher\Part;
+use Tally\Launcher\Platform;
+use Tally\Tests\Setup\Package;
 use Tally\Tests\Support\Project;
 use Tally\Tests\Support\Result;
 use Tally\Tests\Support\TestCase;
@@ -59,9 +62,30 @@ final class InitTest extends TestCase
 		$install = 'composer install --no-interaction --no-progress';
 		self::assertSame("./it's/", $job['defaults']['run']['working-directory']);
 		self::assertSame(PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION, $job['steps'][1]['with']['php-version']);
+		self::assertStringEndsWith(" valgrind libuv1-dev libjansson-dev\n", $job['steps'][2]['run']);
 		self::assertSame("$install && $install --working-dir='my tools'\n", $job['steps'][3]['run']);
 		self::assertSame("'my tools/vendor/bin/tally' run --output=tmp/tally-results\n", $job['steps'][4]['run']);
 		self::assertSame("it's/tmp/tally-results", $job['steps'][5]['with']['path']);
+	}
+
+	public function testTheWorkflowsOfAReleaseInstallNothingToBuildWith(): void
+	{
+		Package::copyTo($this->project->path('package'));
+		Package::pretendBuilt($this->project->path('package'), 'exit 1');
+		Package::pretendReleased($this->project->path('package'));
+		symlink(Project::checkout('templates'), $this->project->path('package/templates'));
+		$this->project
+			->write('package/codspeed/linux-x86_64/release.json', '{"glibc": "2.17", "id": "abc"}')
+			->write('package/codspeed/linux-x86_64/tally_hooks-' . Platform::api() . '-nts.so', '');
+		$env = ['TALLY_BUILDS' => getenv('TALLY_BUILDS') ?: Project::checkout(Part::Programs->output())];
+
+		foreach (['--ci=github', '--ci=gitlab'] as $option) {
+			self::assertExitCode(0, $this->project->run([PHP_BINARY, 'package/bin/tally', 'init', $option], $env));
+		}
+
+		$steps = Yaml::parse($this->project->read(self::WORKFLOW))['jobs']['tally']['steps'];
+		self::assertSame(['Install the project', 'Count the benchmarks'], array_column($steps, 'name'));
+		self::assertStringContainsString("--no-install-recommends git unzip\n", $this->project->read('.gitlab-ci.yml'));
 	}
 
 	public function testTheWorkflowPassesActionlint(): void
@@ -79,6 +103,7 @@ final class InitTest extends TestCase
 		$env = ['PATH' => dirname(PHP_BINARY) . ':' . getenv('PATH')];
 		self::assertExitCode(0, $this->project->run(['sh', '-c', $job['script'][0]], $env));
 		self::assertMatchesRegularExpression('~^php:\d+\.\d+\.\d+-cli-bookworm$~', $job['image']);
+		self::assertStringEndsWith(' git unzip valgrind libuv1-dev libjansson-dev', $job['before_script'][1]);
 		self::assertSame(['junit', 'codequality'], array_keys($job['artifacts']['reports']));
 		foreach ([...$job['artifacts']['paths'], ...$job['artifacts']['reports']] as $path) {
 			self::assertFileExists($this->project->path($path));
