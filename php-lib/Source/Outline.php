@@ -5,6 +5,7 @@ namespace Tally\Source;
 use CompileError;
 use ReflectionClass;
 use ReflectionMethod;
+use Tally\Exception\InvalidSettingException;
 
 /**
  * Where a PHP file has its namespaces, imports, classes, methods and attributes.
@@ -32,6 +33,10 @@ final class Outline
 	 */
 	public static function of(string $code): self
 	{
+		if (!extension_loaded('tokenizer')) {
+			throw new InvalidSettingException("Tally needs PHP's tokenizer extension. Install it, and load it in php.ini.");
+		}
+
 		return (new OutlineReader(new Cursor($code)))->read();
 	}
 

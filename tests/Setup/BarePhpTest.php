@@ -39,6 +39,19 @@ final class BarePhpTest extends TestCase
 		self::assertStringEndsWith("Interrupted.\n", $run->stderr());
 	}
 
+	public function testAMissingTokenizerIsNamed(): void
+	{
+		if (!is_file(PHP_EXTENSION_DIR . '/tokenizer.so')) {
+			self::markTestSkipped('This PHP has the tokenizer built in.');
+		}
+		$this->project->write('benchmarks/OneBench.php', '<?php final class OneBench { public function benchOne() {} }');
+
+		$result = $this->project->run([PHP_BINARY, '-n', Project::checkout('bin/tally'), 'run']);
+
+		self::assertExitCode(2, $result);
+		self::assertSame("Tally needs PHP's tokenizer extension. Install it, and load it in php.ini.\n", $result->stderr);
+	}
+
 	private function start(string $body): Run
 	{
 		$tokenizer = is_file(PHP_EXTENSION_DIR . '/tokenizer.so') ? 'extension=tokenizer' : '';
