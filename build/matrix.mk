@@ -16,8 +16,12 @@ test-matrix: vendor/autoload.php
 test-on-8.4: $(MATRIX)/amd64 vendor/autoload.php
 	build/matrix/in-root.sh $< make -o vendor/autoload.php test-php PHPUNIT_FLAGS="$(MATRIX_FLAGS)"
 
+# The programs are a release's, of the last commit: an emulated compiler would take ten times as long.
 test-on-aarch64: $(MATRIX)/arm64 vendor/autoload.php
-	build/matrix/in-root.sh $< make -o vendor/autoload.php test-php PHPUNIT_FLAGS="$(EMULATED_FLAGS)"
+	$(MAKE) release-programs RELEASE_MACHINES=aarch64
+	rsync --archive --delete $(OBJ)/release/parts/linux-aarch64/ $</programs
+	build/matrix/in-root.sh $< make hooks
+	build/matrix/in-root.sh $< env TALLY_BUILDS=/programs vendor/bin/paratest $(EMULATED_FLAGS)
 
 test-on-8.5: $(OBJ)/php-8.5/bin/php
 test-on-zts: $(MATRIX)/zts/bin/php
