@@ -48,6 +48,17 @@ static char *redact(const char *text, const struct secrets *secrets)
 	return out.bytes ? buffer_detach(&out) : xstrdup("");
 }
 
+/* As json_encode() writes a path or a URL. */
+static char *with_escaped_slashes(const char *value)
+{
+	struct buffer out = {0};
+	for (; *value; value++) {
+		buffer_repeat(&out, '\\', *value == '/');
+		buffer_append(&out, value, 1);
+	}
+	return buffer_detach(&out);
+}
+
 void redact_cases(struct cases *copies, const struct cases *cases, const struct strings *variables)
 {
 	struct secrets secrets = {0};
@@ -58,6 +69,7 @@ void redact_cases(struct cases *copies, const struct cases *cases, const struct 
 		APPEND(secrets, ((struct secret){variables->items[i], xstrdup(value)}));
 		/* What a case printed is escaped already. */
 		APPEND(secrets, ((struct secret){variables->items[i], text_escaped(value, TEXT_LINES)}));
+		APPEND(secrets, ((struct secret){variables->items[i], with_escaped_slashes(value)}));
 	}
 	for (size_t i = 0; i < cases->count; i++) {
 		struct bench_case *copy = xcalloc(1, sizeof *copy);

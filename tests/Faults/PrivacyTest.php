@@ -58,12 +58,16 @@ final class PrivacyTest extends FaultsTestCase
 	{
 		$this->project->write('tally.php', str_replace(
 			"create()",
-			"create()->withEnvironmentVariables(['PASSWORD'])->withIniEntries(['mysqli.default_pw=\${PASSWORD}'])",
+			"create()->withEnvironmentVariables(['PASSWORD', 'DSN'])->withIniEntries(['mysqli.default_pw=\${PASSWORD}'])",
 			$this->project->read('tally.php'),
 		));
-		$this->at('checking-second', 'echo "Using ", getenv("PASSWORD"); throw new Exception("Refused " . getenv("PASSWORD"));');
+		$this->at('checking-second', '
+			echo "Using ", getenv("PASSWORD"), json_encode(getenv("DSN"));
+			throw new Exception("Refused " . getenv("PASSWORD"));
+		');
+		$env = ['PASSWORD' => "secret\e-one", 'DSN' => 'db://me:secret@db/app', 'TOKEN' => 'secret-two'];
 
-		$this->tally(1, 'run --output=out --accept', env: ['PASSWORD' => "secret\e-one", 'TOKEN' => 'secret-two']);
+		$this->tally(1, 'run --output=out --accept', env: $env);
 
 		self::assertStringNotContainsString('secret', $this->project->read('out/tally-results.json') . implode($this->sources()));
 		$compared = $this->tally(1, 'compare out --format=json');

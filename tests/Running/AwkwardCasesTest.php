@@ -34,11 +34,11 @@ final class AwkwardCasesTest extends RunningTestCase
 	#[TestWith(['FailingBench::benchExitLate', 'Its process exited with code 3. A case must return, and not call exit().'])]
 	#[TestWith([
 		'FailingBench::benchMemory',
-		"Fatal error: Allowed memory size of %d bytes exhausted (tried to allocate %d bytes)\nat FailingBench.php:22",
+		"Fatal error: Allowed memory size of %d bytes exhausted%S (tried to allocate %d bytes)\nat FailingBench.php:22",
 	])]
 	#[TestWith([
 		'FailingBench::benchRecursion',
-		"Fatal error: Allowed memory size of %d bytes exhausted (tried to allocate %d bytes)\nat FailingBench.php:27",
+		"Fatal error: Allowed memory size of %d bytes exhausted%S (tried to allocate %d bytes)\nat FailingBench.php:27",
 	])]
 	#[TestWith(['FailingBench::benchSignal', 'Its process died of signal 15 (Terminated).'])]
 	#[TestWith([
@@ -125,7 +125,7 @@ final class AwkwardCasesTest extends RunningTestCase
 
 		self::assertGreaterThan(10_000, $cold['instructions']);
 		self::assertEqualsWithDelta(200_000, $cold['memory'], 70_000);
-		self::assertLessThan(200, $warm['instructions']);
+		self::assertLessThan(PHP_DEBUG ? 600 : 200, $warm['instructions']);
 		self::assertSame(0, $warm['memory']);
 	}
 
@@ -182,6 +182,8 @@ final class AwkwardCasesTest extends RunningTestCase
 			  %s run --output=tmp/tally
 			  %s accept tmp/tally
 
+			Patch that accepts them
+			%a
 			TEXT, $result->stdout);
 	}
 }

@@ -17,8 +17,10 @@ final class ReportTest extends RunningTestCase
 
 		self::assertExitCode(1, $result);
 		self::assertSame('', $result->stderr);
+		[$verdict, $patch] = explode("\nPatch that accepts them\n", $result->stdout);
+		self::assertStringContainsString('+++ b/SortBench.php', $patch);
 		// The digits depend on the PHP build. Their places do not.
-		$report = preg_replace_callback('~[\d.]+(?=K)|(?<=\+)[\d.]+~', self::mask(...), $result->stdout);
+		$report = preg_replace_callback('~[\d.]+(?=K)|(?<=\+)[\d.]+~', self::mask(...), $verdict);
 		self::assertSame($this->project->read('slower.txt'), str_replace(Project::checkout() . '/', '', $report));
 	}
 
