@@ -5,8 +5,8 @@ COMBINATIONS := 8.4 8.5 zts debug aarch64
 
 # The set-up tests are about the machine rather than the PHP.
 MATRIX_FLAGS := $(QUICK_TESTS) --exclude-group=setup
-# An emulated engine takes seconds to start, so these are the tests that depend most on the processor.
-EMULATED_FLAGS := --filter='ExamplesTest|CallgrindTest|IdenticalTest|IsolationTest|LifecycleTest|ChildrenTest|DoubtsTest'
+# An emulated engine takes a minute to start, so these are only the tests that depend most on the processor.
+EMULATED_FLAGS := --filter='AgreesWithCallgrind|TakesTheStepsInOrder|DoNotDependOnJobs'
 
 .PHONY: test-matrix $(COMBINATIONS:%=test-on-%)
 
@@ -21,7 +21,7 @@ test-on-aarch64: $(MATRIX)/arm64 vendor/autoload.php
 	$(MAKE) release-programs RELEASE_MACHINES=aarch64
 	rsync --archive --delete $(OBJ)/release/parts/linux-aarch64/ $</programs
 	build/matrix/in-root.sh $< make hooks
-	build/matrix/in-root.sh $< env TALLY_BUILDS=/programs vendor/bin/paratest $(EMULATED_FLAGS)
+	build/matrix/in-root.sh $< env TALLY_BUILDS=/programs TEST_SECONDS=1800 vendor/bin/paratest $(EMULATED_FLAGS)
 
 test-on-8.5: $(OBJ)/php-8.5/bin/php
 test-on-zts: $(MATRIX)/zts/bin/php

@@ -9,16 +9,20 @@
 #include "requests.h"
 #include "strays.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <valgrind/valgrind.h>
 
 #undef sigaction /* PHP's wrapper would defer the signal */
+
+enum {
+	FIELDS_FROM_NAME_TO_THREADS = 18
+};
 
 static bool is_worker;
 static pid_t workers[PROTOCOL_MAX_WORKERS];
@@ -32,11 +36,16 @@ static _Noreturn void stop_serving(void)
 	_exit(0);
 }
 
-/* A fork has only the thread that made it. The directory has two links more than there are threads. */
+/* A fork has only the thread that made it. Unlike /proc/self/task, this file leaves out an emulator's own threads. */
 static bool has_threads(void)
 {
-	struct stat tasks;
-	return stat("/proc/self/task", &tasks) || tasks.st_nlink > 3;
+	char status[1024] = "";
+	int file = open("/proc/self/stat", O_RDONLY | O_CLOEXEC);
+	const char *field = read(file, status, sizeof status - 1) > 0 ? strrchr(status, ')') : NULL;
+	close(file);
+	for (int i = 0; field && i < FIELDS_FROM_NAME_TO_THREADS; i++)
+		field = strchr(field + 1, ' ');
+	return !field || strtol(field, NULL, 10) > 1;
 }
 
 static void receive_request(int fds[PROTOCOL_FORK_FDS])

@@ -9,7 +9,7 @@ use RuntimeException;
  */
 final class Run
 {
-	/** Turns a hang into a failure; no test should come near it. */
+	/** Turns a hang into a failure; no test should come near it. An emulator needs TEST_SECONDS. */
 	private const TIME_LIMIT_SECONDS = 180;
 
 	/** What would make Tally behave differently under CI, or on a developer's terminal. */
@@ -78,7 +78,7 @@ final class Run
 	 */
 	public function waitUntil(callable $condition): void
 	{
-		$deadline = time() + self::TIME_LIMIT_SECONDS;
+		$deadline = time() + (getenv('TEST_SECONDS') ?: self::TIME_LIMIT_SECONDS);
 		while (true) {
 			$canStillHappen = $this->isRunning() && time() < $deadline;
 			clearstatcache();
