@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "base/strings.h"
+#include "model/call_profile.h"
 #include "model/expression.h"
 #include "model/metrics.h"
 
@@ -42,6 +43,8 @@ struct bench_case {
 	uint64_t native_nanoseconds;
 	char *failure; /* why it is not measured */
 	char *output; /* what it printed, kept only when it is to be shown */
+	struct call_profile *profile; /* NULL unless one was asked for */
+	struct call_profile *earlier_profile; /* of the code that it is compared with, or NULL */
 
 	bool has_result; /* it was given to verdict_judge() */
 	bool is_judged;
