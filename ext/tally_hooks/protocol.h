@@ -22,6 +22,23 @@
 /* A request to fork is one byte that carries two descriptors: the worker's channel and its output. */
 #define PROTOCOL_FORK_FDS 2
 
+/*
+ * With a directory in this variable, the suite process or each worker of a server lists there, in "<pid>.files", the
+ * files that it uses. A record is a use, an absolute path and a NUL.
+ */
+#define PROTOCOL_FOOTPRINT_VARIABLE "TALLY_FOOTPRINTS"
+#define PROTOCOL_FOOTPRINT_SUFFIX ".files"
+
+enum protocol_use {
+	PROTOCOL_USE_LOAD = 'L',
+	PROTOCOL_USE_READ = 'R', /* or looked for */
+	PROTOCOL_USE_LIST = 'D',
+	PROTOCOL_USE_MATCH = 'G',
+	PROTOCOL_USE_WRITE = 'W',
+	PROTOCOL_USE_PROGRAM = 'X', /* it started one; the path means nothing */
+	PROTOCOL_USE_PRELOAD = 'P',
+};
+
 #define PROTOCOL_MAX_WORKERS 1024
 #define PROTOCOL_MAX_VARIABLES 256
 

@@ -4,6 +4,7 @@
 #include "channel.h"
 #include "compat.h"
 #include "environment.h"
+#include "footprint.h"
 #include "private_memory.h"
 #include "protocol.h"
 #include "requests.h"
@@ -78,6 +79,7 @@ static void become_worker(const int fds[PROTOCOL_FORK_FDS])
 		_exit(1);
 	close_request(fds);
 	channel_claim();
+	footprint_begin();
 	VALGRIND_DO_CLIENT_REQUEST_STMT(TALLY_REQUEST_BEGIN_CASE, 0, 0, 0, 0, 0);
 }
 
@@ -169,6 +171,7 @@ void server_run(void)
 {
 	int fds[PROTOCOL_FORK_FDS];
 	channel_claim();
+	footprint_prepare();
 	if (!environment_install()) {
 		perror("Cannot set the environment of the cases");
 		_exit(1);

@@ -2,6 +2,7 @@
 #include "php.h"
 
 #include "channel.h"
+#include "footprint.h"
 #include "heap.h"
 #include "protocol.h"
 #include "server.h"
@@ -49,6 +50,8 @@ ZEND_FUNCTION(Tally_Hooks_attach)
 	ZEND_PARSE_PARAMETERS_NONE();
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	channel_claim();
+	footprint_prepare();
+	footprint_begin();
 }
 
 ZEND_FUNCTION(Tally_Hooks_serve)

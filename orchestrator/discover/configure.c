@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "discover/home.h"
+#include "process/footprint_file.h"
 #include "process/message.h"
 #include "process/php.h"
 
@@ -69,8 +70,10 @@ bool configuration_start_process(const struct configuration *configuration, stru
 	const struct installation *installation, const struct workspace *workspace, struct error *error)
 {
 	struct recipe recipe = {0};
-	bool started = php_suite_recipe(&recipe, installation, workspace, &configuration->ini_entries, error) &&
-		child_start(&process->child, &recipe, error);
+	bool started = php_suite_recipe(&recipe, installation, workspace, &configuration->ini_entries, error);
+	if (process->notes_footprint)
+		footprint_file_request(&recipe, workspace);
+	started = started && child_start(&process->child, &recipe, error);
 	recipe_release(&recipe);
 	return started;
 }

@@ -8,6 +8,7 @@
 struct suite_process {
 	struct child child;
 	double seconds_per_step; /* for loading one file, or for one data provider */
+	bool notes_footprint; /* set before it starts */
 	bool is_dismissed;
 	char *activity; /* what it said it is doing, to name it if it dies or hangs */
 };

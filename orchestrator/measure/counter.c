@@ -5,6 +5,7 @@
 
 #include "measure/cpus.h"
 #include "measure/outcome.h"
+#include "process/footprint_file.h"
 #include "process/loop.h"
 #include "process/message.h"
 #include "process/php.h"
@@ -45,6 +46,8 @@ bool counter_start(struct counter *counter, struct error *error)
 		    &counter->native.recipe, engine->installation, engine->workspace, counter->configuration, error))
 		return false;
 	recipe_copy(&counter->counting.recipe, &counter->native.recipe);
+	if (counter->notes_footprints)
+		footprint_file_request(&counter->native.recipe, engine->workspace);
 	counter->counting.engine = engine;
 	engine_wrap(engine, &counter->counting.recipe);
 	pool_warm_up(&counter->counting);
@@ -132,7 +135,10 @@ static void release_job(struct counter *counter, const struct job *job)
 {
 	if (!job->worker)
 		return;
+	pid_t pid = job->worker->pid;
 	pool_free_worker(job->pool, job->worker);
+	if (counter->notes_footprints)
+		footprint_file_remove(counter->engine->workspace, pid);
 	if (job->bench_case->benchmark->needs_scratch)
 		scratch_end_turn(&counter->scratch, job->bench_case->id);
 }
@@ -197,6 +203,8 @@ static bool finish_job(struct run *run, struct job job, struct error *error)
 	bool goes_on = false;
 	if (job.pool == &counter->native) {
 		run->progress.checked++;
+		if (counter->notes_footprints)
+			footprint_file_read(&job.bench_case->footprint, counter->engine->workspace, job.worker->pid);
 		goes_on = outcome_of_check(job.bench_case, job.worker);
 	} else {
 		bool is_first_count = !job.bench_case->measured.present;

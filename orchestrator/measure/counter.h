@@ -14,6 +14,7 @@ struct counter {
 	const struct engine *engine;
 	unsigned jobs;
 	bool counts_twice;
+	bool notes_footprints; /* set before counter_start() */
 	bool keeps_output; /* of cases that did not fail, too */
 
 	struct pool native;

@@ -16,6 +16,7 @@ static void case_free(struct bench_case *bench_case)
 	free(bench_case->expected_in);
 	free(bench_case->failure);
 	free(bench_case->output);
+	footprint_release(&bench_case->footprint);
 	call_profile_free(bench_case->profile);
 	call_profile_free(bench_case->earlier_profile);
 	free(bench_case);

@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "model/call_profile.h"
 #include "model/expression.h"
+#include "model/footprint.h"
 #include "model/metrics.h"
 
 /* In the order in which reports name them. */
@@ -43,6 +44,7 @@ struct bench_case {
 	uint64_t native_nanoseconds;
 	char *failure; /* why it is not measured */
 	char *output; /* what it printed, kept only when it is to be shown */
+	struct footprint footprint; /* unknown unless the counter notes footprints */
 	struct call_profile *profile; /* NULL unless one was asked for */
 	struct call_profile *earlier_profile; /* of the code that it is compared with, or NULL */
 
