@@ -1,0 +1,216 @@
+#include "compare/blame.h"
+
+#include <math.h>
+
+#include "base/hash.h"
+
+enum side {
+	OLDER,
+	NEWER,
+	SIDE_COUNT
+};
+
+/* No call costs its caller fewer instructions. */
+static const double CHEAPEST_CALL = 4;
+
+/* Puts one function next to another in the ranking. */
+static const double JUST_BELOW = 0.99;
+
+/* A stack of either profile, or of both. Node 0 is above the outermost ones, and parents come first. */
+struct node {
+	size_t parent;
+	size_t change;
+	double calls[SIDE_COUNT];
+	double self[SIDE_COUNT];
+	double inclusive[SIDE_COUNT];
+	double self_instructions; /* the change */
+	bool is_aside; /* it is, or lies under, work that PHP does wherever it happens to fall due */
+	size_t owner; /* the change of the nearest function that is not built in */
+	double passed; /* the share of its growth that comes from how often it is called */
+	double kept; /* the share of its growth that no caller answers for */
+	double carried; /* the share that callers answer for, less what they saved elsewhere */
+};
+
+struct tree {
+	struct node *nodes;
+	size_t count;
+	size_t *slots; /* a hash table of the nodes; 0 is free */
+	size_t slot_count;
+};
+
+struct account {
+	double gains;
+	double savings; /* 0 or less */
+	double relayed; /* its growth that others answer for */
+};
+
+static size_t find_node(struct tree *tree, size_t parent, size_t change)
+{
+	size_t slot = hash_bytes(HASH_START, (size_t[]){parent, change}, 2 * sizeof(size_t)) % tree->slot_count;
+	for (; tree->slots[slot]; slot = (slot + 1) % tree->slot_count) {
+		const struct node *node = &tree->nodes[tree->slots[slot]];
+		if (node->parent == parent && node->change == change)
+			return tree->slots[slot];
+	}
+	tree->nodes[tree->count] = (struct node){.parent = parent, .change = change};
+	return tree->slots[slot] = tree->count++;
+}
+
+static void add_stacks(struct tree *tree, const struct call_profile *profile, const size_t *changes, enum side side,
+	enum metric metric)
+{
+	size_t *nodes = xcalloc(profile->stacks.count + 1, sizeof *nodes);
+	for (size_t i = 0; i < profile->stacks.count; i++) {
+		const struct stack *stack = &profile->stacks.items[i];
+		nodes[i] = find_node(
+			tree, stack->parent == NO_PARENT ? 0 : nodes[stack->parent], changes[stack->function]);
+		struct node *node = &tree->nodes[nodes[i]];
+		node->calls[side] += (double)stack->calls;
+		node->self[side] += (double)cost_of(stack->self, metric);
+		node->self_instructions +=
+			(double)(side == NEWER ? stack->self.instructions : -stack->self.instructions);
+	}
+	free(nodes);
+}
+
+static double growth(const double *sides)
+{
+	return sides[NEWER] - sides[OLDER];
+}
+
+static bool is_runtime(const struct profiled_function *function, const char *name)
+{
+	return function->kind == FUNCTION_RUNTIME && strcmp(function->name, name) == 0;
+}
+
+static bool is_collector(const struct profiled_function *function)
+{
+	return is_runtime(function, "(garbage collection)");
+}
+
+/* Any edit can move these to another caller, which is no more to blame than the last. */
+static bool falls_anywhere(const struct profiled_function *function)
+{
+	return is_collector(function) || is_runtime(function, "(autoloading)");
+}
+
+static void sum_inclusive(struct tree *tree, const struct profile_diff *diff)
+{
+	for (size_t i = tree->count; --i;) {
+		struct node *node = &tree->nodes[i];
+		node->is_aside = falls_anywhere(diff->changes.items[node->change].function);
+		for (enum side side = 0; side < SIDE_COUNT; side++) {
+			node->inclusive[side] += node->self[side];
+			tree->nodes[node->parent].inclusive[side] += node->is_aside ? 0 : node->inclusive[side];
+		}
+	}
+}
+
+static double share_from_calls(const struct node *node, const struct node *parent)
+{
+	double calls = growth(node->calls);
+	if (!node->parent || calls == 0 || growth(node->inclusive) == 0)
+		return 0;
+	enum side busier = calls > 0 ? NEWER : OLDER;
+	/* Recursion stays in one stack. If the caller did nothing else than before, the function called itself. */
+	if (node->calls[!busier] > 0 && fabs(parent->self_instructions) < CHEAPEST_CALL * fabs(calls))
+		return 0;
+	return fmin(fmax(calls * node->inclusive[busier] / node->calls[busier] / growth(node->inclusive), 0), 1);
+}
+
+static void book(struct account *account, double amount)
+{
+	*(amount > 0 ? &account->gains : &account->savings) += amount;
+}
+
+static double balance(const struct account *account)
+{
+	return account->gains + account->savings;
+}
+
+static void settle(struct tree *tree, const struct profile_diff *diff, struct account *accounts)
+{
+	tree->nodes[0].kept = 1;
+	for (size_t i = 1; i < tree->count; i++) {
+		struct node *node = &tree->nodes[i];
+		const struct node *parent = &tree->nodes[node->parent];
+		const struct profiled_function *function = diff->changes.items[node->change].function;
+		bool is_built_in = function->kind == FUNCTION_BUILT_IN || is_runtime(function, "(compiling)");
+		node->is_aside |= parent->is_aside;
+		bool is_lent = node->parent && (is_built_in || node->is_aside) && !falls_anywhere(function);
+		node->owner = is_lent ? parent->owner : node->change;
+		node->passed = node->is_aside ? 0 : share_from_calls(node, parent);
+		node->kept = node->is_aside ? 1 : parent->kept * (1 - node->passed);
+		book(&accounts[parent->owner], parent->kept * node->passed * growth(node->inclusive));
+		book(&accounts[node->owner], node->kept * growth(node->self));
+	}
+}
+
+/* The share of an amount that is left after its account's opposite ones. A renamed function so explains nothing. */
+static double net_share(const struct account *account, double amount)
+{
+	double gross = amount > 0 ? account->gains : account->savings;
+	return gross == 0 ? 0 : fmax(balance(account) / gross, 0);
+}
+
+static void relay(struct tree *tree, struct account *accounts)
+{
+	for (size_t i = 1; i < tree->count; i++) {
+		struct node *node = &tree->nodes[i];
+		const struct node *parent = &tree->nodes[node->parent];
+		double inherited = node->is_aside ? 0 : parent->carried;
+		double self = growth(node->self), inclusive = growth(node->inclusive);
+		double passed = parent->kept * node->passed * net_share(&accounts[parent->owner], inclusive);
+		double lent = node->owner == node->change ? 0 : node->kept * net_share(&accounts[node->owner], self);
+		node->carried = inherited + passed;
+		accounts[node->change].relayed += passed * inclusive + (inherited + lent) * self;
+	}
+}
+
+/* New code that does most of the new work itself is more to the point than the function that calls it. */
+static bool is_new_work(const struct function_change *change, const struct profile_diff *diff, enum metric metric)
+{
+	enum function_kind kind = change->function->kind;
+	int64_t total = cost_of(diff->total, metric);
+	return !change->older && (kind == FUNCTION_NAMED || kind == FUNCTION_CLOSURE) && total > 0 &&
+		cost_of(change->self, metric) > total / 4 * 3;
+}
+
+/* The collector only clears up, so a function that has plainly grown too comes before it. */
+static void put_collector_second(struct profile_diff *diff)
+{
+	struct function_change *collector = NULL;
+	double heaviest = 0;
+	for (size_t i = 0; i < diff->changes.count; i++) {
+		struct function_change *change = &diff->changes.items[i];
+		if (is_collector(change->function))
+			collector = change;
+		else
+			heaviest = fmax(heaviest, change->weight);
+	}
+	if (collector && heaviest > collector->weight / 10)
+		collector->weight = fmin(collector->weight, heaviest * JUST_BELOW);
+}
+
+void blame_weigh(struct profile_diff *diff, const struct call_profile *older, const struct call_profile *newer,
+	enum metric metric)
+{
+	size_t most = older->stacks.count + newer->stacks.count + 1;
+	struct tree tree = {xcalloc(most, sizeof(struct node)), 1, xcalloc(2 * most, sizeof(size_t)), 2 * most};
+	struct account *accounts = xcalloc(diff->changes.count, sizeof *accounts);
+	add_stacks(&tree, older, diff->of_older, OLDER, metric);
+	add_stacks(&tree, newer, diff->of_newer, NEWER, metric);
+	sum_inclusive(&tree, diff);
+	settle(&tree, diff, accounts);
+	relay(&tree, accounts);
+	for (size_t i = 0; i < diff->changes.count; i++) {
+		struct function_change *change = &diff->changes.items[i];
+		double own = balance(&accounts[i]), relayed = accounts[i].relayed;
+		relayed = is_new_work(change, diff, metric) ? relayed * 4 / 3 : relayed * JUST_BELOW;
+		change->weight = fabs(own) > fabs(relayed) ? own : relayed;
+	}
+	put_collector_second(diff);
+	free(accounts);
+	free(tree.slots);
+	free(tree.nodes);
+}
