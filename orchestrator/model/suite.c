@@ -19,6 +19,7 @@ static void case_free(struct bench_case *bench_case)
 	footprint_release(&bench_case->footprint);
 	call_profile_free(bench_case->profile);
 	call_profile_free(bench_case->earlier_profile);
+	explanation_free(bench_case->explanation);
 	free(bench_case);
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/strings.h"
 #include "model/call_profile.h"
+#include "model/explanation.h"
 #include "model/expression.h"
 #include "model/footprint.h"
 #include "model/metrics.h"
@@ -47,6 +48,7 @@ struct bench_case {
 	struct footprint footprint; /* unknown unless the counter notes footprints */
 	struct call_profile *profile; /* NULL unless one was asked for */
 	struct call_profile *earlier_profile; /* of the code that it is compared with, or NULL */
+	struct explanation *explanation; /* of why it is slower, or NULL */
 
 	bool has_result; /* it was given to verdict_judge() */
 	bool is_judged;

@@ -53,3 +53,35 @@ double change_largest(const struct bench_case *bench_case)
 			largest = fmax(largest, share_of(bench_case, metric, difference_of(bench_case, metric)));
 	return largest;
 }
+
+struct ranked {
+	struct bench_case *bench_case;
+	double change;
+	size_t place;
+};
+
+static int compare_ranked(const void *left_item, const void *right_item)
+{
+	const struct ranked *left = left_item, *right = right_item;
+	if (left->change != right->change)
+		return left->change > right->change ? -1 : 1;
+	return (left->place > right->place) - (left->place < right->place);
+}
+
+struct cases change_rank_slower(const struct cases *cases)
+{
+	struct {
+		struct ranked *items;
+		size_t count;
+	} ranked = {0};
+	for (size_t i = 0; i < cases->count; i++)
+		if (cases->items[i]->status == STATUS_SLOWER)
+			APPEND(ranked, ((struct ranked){cases->items[i], change_largest(cases->items[i]), i}));
+	if (ranked.count)
+		qsort(ranked.items, ranked.count, sizeof *ranked.items, compare_ranked);
+	struct cases slower = {0};
+	for (size_t i = 0; i < ranked.count; i++)
+		APPEND(slower, ranked.items[i].bench_case);
+	free(ranked.items);
+	return slower;
+}

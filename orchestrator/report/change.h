@@ -13,4 +13,7 @@ struct number_text change_allowed_text(const struct bench_case *bench_case, enum
 /* The largest share by which one of its metrics is slower, or 0. */
 double change_largest(const struct bench_case *bench_case);
 
+/* The slower ones among the cases, from the largest change down. The caller releases the list. */
+struct cases change_rank_slower(const struct cases *cases);
+
 #endif

@@ -34,6 +34,7 @@ void document_release(struct document *document)
 			free(block->cells.items[j].text);
 		free(block->cells.items);
 		free(block->text);
+		free(block->cause);
 		free(block);
 	}
 	free(document->items);

@@ -31,8 +31,8 @@ struct block {
 	enum block_kind kind;
 	enum tone tone;
 	char *text;
-	const char *cause; /* of a failure; borrowed, like the output */
-	const char *output; /* or NULL */
+	char *cause; /* of a failure, or NULL */
+	const char *output; /* borrowed, or NULL */
 	size_t columns;
 	size_t text_columns; /* the others hold numbers */
 	struct {

@@ -3,6 +3,7 @@
 #include "base/variable.h"
 #include "compare/verdict.h"
 #include "report/change.h"
+#include "report/explanations.h"
 
 static enum severity severity_of(const struct report *report, const struct bench_case *bench_case)
 {
@@ -71,6 +72,7 @@ void findings_explain_case(struct buffer *out, const struct bench_case *bench_ca
 				metric_format(metric, bench_case->expected.of[metric]).text,
 				change_text(bench_case, metric).text, change_allowed_text(bench_case, metric).text);
 	}
+	explanation_describe(out, bench_case);
 }
 
 static void describe_environment(struct buffer *out, const struct report *report)

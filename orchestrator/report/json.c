@@ -1,6 +1,8 @@
 #include "report/json.h"
 
 #include "base/text.h"
+#include "report/explanations.h"
+#include "results/explanation_json.h"
 
 enum {
 	REPORT_VERSION = 1
@@ -51,6 +53,8 @@ static json_t *encode_case(const struct bench_case *bench_case)
 		json_object_set_new(object, "systemCalls", json_integer(bench_case->system_calls));
 	if (bench_case->waiting_percent && !bench_case->failure)
 		json_object_set_new(object, "waitingPercent", json_integer(bench_case->waiting_percent));
+	if (explanation_of(bench_case))
+		json_object_set_new(object, "explanation", explanation_to_json(bench_case->explanation));
 	if (bench_case->output)
 		json_object_set_new(object, "output", json_text(bench_case->output));
 	return object;

@@ -2,6 +2,7 @@
 
 #include "compare/verdict.h"
 #include "report/change.h"
+#include "report/explanations.h"
 
 struct section {
 	const char *heading;
@@ -41,7 +42,7 @@ static void add_details(struct document *document, const struct cases *cases)
 {
 	for (size_t i = 0; i < cases->count; i++) {
 		struct block *block = document_add(document, BLOCK_FAILURE, TONE_PLAIN, "%s", cases->items[i]->id);
-		block->cause = cases->items[i]->failure;
+		block->cause = cases->items[i]->failure ? xstrdup(cases->items[i]->failure) : NULL;
 		block->output = cases->items[i]->output;
 	}
 }
@@ -117,11 +118,14 @@ static bool is_any(const struct bench_case *bench_case)
 
 static const char SLOWER[] = "Slower than expected";
 
-static const struct section sections[] = {
+static const struct section slower_sections[] = {
 	{SLOWER, TONE_BAD, MORE_WORK "accept the new numbers.", is_slower, add_comparisons},
 	{SLOWER, TONE_BAD, MORE_WORK "accept the new complexity class.", outgrows_preset, add_comparisons},
 	{SLOWER, TONE_BAD, MORE_WORK "change the formula of their #[Complexity].", verdict_outgrows_own_formula,
 		add_comparisons},
+};
+
+static const struct section sections[] = {
 	{"Not measured", TONE_BAD, NULL, is_not_measured, add_details},
 	{"Faster than expected", TONE_GOOD,
 		"These benchmarks do less work than expected. Accept the new numbers, or a later slowdown could hide "
@@ -203,6 +207,9 @@ static void add_waiting(struct document *document, const struct cases *cases, si
 void sections_add(struct document *document, const struct report *report, size_t most)
 {
 	const char *heading = NULL;
+	for (size_t i = 0; i < COUNT_OF(slower_sections); i++)
+		add_section(document, &slower_sections[i], report->cases, most, &heading);
+	explanations_add(document, report, most);
 	for (size_t i = 0; i < COUNT_OF(sections); i++)
 		add_section(document, &sections[i], report->cases, most, &heading);
 	add_stale(document, report, most);

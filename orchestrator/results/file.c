@@ -14,6 +14,7 @@
 #include "process/message.h"
 #include "report/json.h"
 #include "results/environment.h"
+#include "results/explanation_json.h"
 #include "results/lock.h"
 
 enum {
@@ -79,6 +80,8 @@ static json_t *encode_case(const struct bench_case *bench_case)
 	json_object_set_new(entry, "systemCalls", json_integer(bench_case->system_calls));
 	if (bench_case->waiting_percent)
 		json_object_set_new(entry, "waitingPercent", json_integer(bench_case->waiting_percent));
+	if (bench_case->explanation)
+		json_object_set_new(entry, "explanation", explanation_to_json(bench_case->explanation));
 	return entry;
 }
 
@@ -260,6 +263,8 @@ void results_fill_case(struct bench_case *bench_case, const json_t *entry)
 	bench_case->system_calls = message_integer(entry, "systemCalls");
 	bench_case->waiting_percent = (int)message_integer(entry, "waitingPercent");
 	bench_case->output = output ? xstrdup(output) : NULL;
+	/* No verdict rests on it, so one that cannot be read is passed over. */
+	bench_case->explanation = explanation_from_json(json_object_get(entry, "explanation"));
 	if (cause)
 		case_fail(bench_case, "%s", cause);
 }

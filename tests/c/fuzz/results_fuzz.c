@@ -57,6 +57,8 @@ static void check_round_trip(const struct results_file *file, const struct cases
 		results_fill_case(&again, json_object_get(twin.cases, first->id));
 		REQUIRE(!again.failure == !first->failure && again.measured.present == first->measured.present);
 		REQUIRE(memcmp(again.measured.of, first->measured.of, sizeof again.measured.of) == 0);
+		REQUIRE(first->failure || !again.explanation == !first->explanation);
+		explanation_free(again.explanation);
 		free(again.failure);
 		free(again.output);
 	}

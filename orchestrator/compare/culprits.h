@@ -1,0 +1,10 @@
+/* Picks the functions that explain a slower case. */
+#ifndef COMPARE_CULPRITS_H
+#define COMPARE_CULPRITS_H
+
+#include "model/suite.h"
+
+/* Replaces the explanation of a judged case with one from its `profile` and `earlier_profile`. Either may be NULL. */
+void culprits_find(struct bench_case *bench_case);
+
+#endif
