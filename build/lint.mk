@@ -1,6 +1,6 @@
 # Formatters and analysers. Each file that clang-tidy reads is a target, so that they run side by side.
 
-C_FILES := $(shell find codspeed ext orchestrator tests/c -name '*.[ch]' ! -name '*_arginfo.h' 2>/dev/null)
+C_FILES := $(shell find build/matrix codspeed ext orchestrator tests/c -name '*.[ch]' ! -name '*_arginfo.h' 2>/dev/null)
 TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(filter-out tests/%,$(C_FILES))))
 TIDY = clang-tidy --quiet --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
 

@@ -15,7 +15,7 @@ WARNINGS := -Wall -Wextra -Wno-unused-parameter $(if $(DEVELOPER),-Werror)
 ENGINE_CFLAGS := -std=gnu11 -O2 -g $(WARNINGS) -isystem $(call valgrind,includedir) \
 	-ffreestanding -fno-stack-protector -fno-builtin -fno-pie -fno-strict-aliasing -U_FORTIFY_SOURCE \
 	-DVGA_$(ARCH)=1 -DVGO_linux=1 -DVGP_$(ARCH)_linux=1 -DVGPV_$(ARCH)_linux_vanilla=1
-SOURCES := $(wildcard *.c $(ARCH)/*.c $(ARCH)/*.S)
+SOURCES := $(wildcard *.c calls/*.c $(ARCH)/*.c $(ARCH)/*.S)
 OBJECTS := $(SOURCES:%=$(OBJ)/%.o)
 WRAPPED := $(sort $(shell sed -n 's/^[A-Za-z *]*WRAPPED(\([A-Za-z0-9_]*\)).*/\1/p' $(SOURCES)))
 

@@ -29,6 +29,7 @@ struct miss {
 	uint32_t line;
 	uint8_t shape;
 	bool has_next_line;
+	uint16_t access; /* its place in the piece */
 };
 
 struct piece {
@@ -151,11 +152,12 @@ INLINE bool last_level_misses(struct cache *cache, uint32_t line)
 	return true;
 }
 
-INLINE void count_misses(struct cache *cache, const struct miss *miss, const struct miss *end)
+INLINE void count_misses(struct cache *cache, const struct miss *miss, const struct miss *end, size_t done)
 {
 	/* Each kind has 16 bits of these, so that the loop adds in registers. */
 	uint64_t first = 0;
 	uint64_t last = 0;
+	struct cache_log *log = cache->log;
 	for (; miss < end; miss++) {
 		uint64_t missed = last_level_misses(cache, miss->line);
 		if (miss->has_next_line)
@@ -163,6 +165,8 @@ INLINE void count_misses(struct cache *cache, const struct miss *miss, const str
 		unsigned kind = !is_code(miss->line) + miss->shape / CACHE_SHAPE_WRITE;
 		first += (uint64_t)1 << 16 * kind;
 		last += missed << 16 * kind;
+		if (log)
+			log->misses[log->count++] = (struct cache_logged_miss){done + miss->access, missed};
 	}
 	for (unsigned kind = 0; kind < CACHE_ACCESS_KINDS; kind++) {
 		cache->misses.first[kind] += (uint16_t)(first >> 16 * kind);
@@ -172,17 +176,18 @@ INLINE void count_misses(struct cache *cache, const struct miss *miss, const str
 
 /* Returns the place for the next miss. */
 INLINE struct miss *access_slowly(
-	struct cache *cache, struct miss *miss, uint32_t line, const uint64_t *address, uint8_t shape, uint32_t now)
+	struct cache *cache, struct miss *miss, struct miss access, const uint64_t *address, uint32_t now)
 {
+	uint32_t line = access.line;
 	if (__builtin_expect(line != TWO_LINES, 1)) {
-		*miss = (struct miss){line, shape, false};
+		*miss = access;
 		bool missed = set_misses(cache, line, now);
 		__builtin_prefetch(last_level_set(cache, &line), 1);
 		return miss + missed;
 	}
 	/* Neighbouring lines are in different sets, so their order within the access does not matter. */
 	line = line_of(*address);
-	*miss = (struct miss){line, shape, true};
+	*miss = (struct miss){line, access.shape, true, access.access};
 	bool missed = false;
 #pragma GCC unroll 1
 	for (uint32_t each = line; each != line + 2; each++)
@@ -190,7 +195,8 @@ INLINE struct miss *access_slowly(
 	return miss + missed;
 }
 
-INLINE void simulate_piece(struct cache *cache, const uint64_t *addresses, const uint8_t *shapes, size_t count)
+INLINE void simulate_piece(
+	struct cache *cache, const uint64_t *addresses, const uint8_t *shapes, size_t count, size_t done)
 {
 	static struct piece piece;
 	for (size_t i = 0; i < count; i++) {
@@ -203,25 +209,27 @@ INLINE void simulate_piece(struct cache *cache, const uint64_t *addresses, const
 	piece.lines[count] = TWO_LINES;
 	for (size_t i = count_hits(cache, piece.lines, now); i < count;
 		i += count_hits(cache, piece.lines + i, now + i)) {
-		miss = access_slowly(cache, miss, piece.lines[i], &addresses[i], shapes[i], now + i);
+		miss = access_slowly(
+			cache, miss, (struct miss){piece.lines[i], shapes[i], false, i}, &addresses[i], now + i);
 		i++;
 	}
 	cache->clock += count;
-	count_misses(cache, piece.misses, miss);
+	count_misses(cache, piece.misses, miss, done);
 }
 
-static void simulate_plainly(struct cache *cache, const uint64_t *addresses, const uint8_t *shapes, size_t count)
+static void simulate_plainly(
+	struct cache *cache, const uint64_t *addresses, const uint8_t *shapes, size_t count, size_t done)
 {
-	simulate_piece(cache, addresses, shapes, count);
+	simulate_piece(cache, addresses, shapes, count, done);
 }
 
 #ifdef __x86_64__
 __attribute__((target("avx2")))
 #endif
 static void
-simulate_with_avx2(struct cache *cache, const uint64_t *addresses, const uint8_t *shapes, size_t count)
+simulate_with_avx2(struct cache *cache, const uint64_t *addresses, const uint8_t *shapes, size_t count, size_t done)
 {
-	simulate_piece(cache, addresses, shapes, count);
+	simulate_piece(cache, addresses, shapes, count, done);
 }
 
 /* Replaces the times of use by their ranks in each set, so that the clock can start again. */
@@ -246,5 +254,5 @@ void cache_simulate(struct cache *cache, const uint64_t *addresses, const uint8_
 		rewind_clock(cache);
 	for (size_t done = 0; done < count; done += PIECE)
 		(cache->may_use_avx2 ? simulate_with_avx2 : simulate_plainly)(
-			cache, addresses + done, shapes + done, count - done < PIECE ? count - done : PIECE);
+			cache, addresses + done, shapes + done, count - done < PIECE ? count - done : PIECE, done);
 }

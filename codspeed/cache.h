@@ -44,6 +44,15 @@ struct cache_slot {
 	uint32_t used;
 };
 
+/* The misses of one call of cache_simulate(), in order. */
+struct cache_log {
+	struct cache_logged_miss {
+		uint16_t access;
+		bool missed_last_level;
+	} * misses; /* with room for one for each access */
+	unsigned count;
+};
+
 /* All zero is a cache with nothing in it. */
 struct cache {
 	/*
@@ -57,6 +66,7 @@ struct cache {
 	uint32_t clock;
 	struct cache_misses misses;
 	bool may_use_avx2; /* the owner's to set; it changes no result */
+	struct cache_log *log; /* likewise; with one, a call takes fewer than 2^16 accesses */
 };
 
 /* Code is mirrored into the negative addresses, which keeps I1's lines apart from D1's in one table. */

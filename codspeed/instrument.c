@@ -1,11 +1,20 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "instrument.h"
 
+#include "calls/calls.h"
 #include "pub_tool_guest.h"
 #include "pub_tool_libcassert.h"
 #include "pub_tool_machine.h"
 #include "pub_tool_threadstate.h"
 #include "trace.h"
+
+#ifdef VGA_amd64
+#define STACK_POINTER_OFFSET offsetof(VexGuestArchState, guest_RSP)
+#define RETURN_ADDRESS_SIZE 8
+#else
+#define STACK_POINTER_OFFSET offsetof(VexGuestArchState, guest_XSP)
+#define RETURN_ADDRESS_SIZE 0
+#endif
 
 enum {
 	COUNTER_OFFSET = sizeof(VexGuestArchState), /* the start of the first shadow state */
@@ -24,6 +33,7 @@ struct builder {
 	ULong pending_shapes;
 	UInt pending_count;
 	uint64_t fetched_line;
+	Addr instruction; /* the one at hand */
 	IRExpr *last_address; /* the last data access, if no guard decides on it */
 	Int last_size;
 };
@@ -210,6 +220,70 @@ static void note_data(struct builder *builder, const IRStmt *statement)
 	}
 }
 
+static void probe_from_block(UWord probe, Addr address, Addr stack_pointer, ULong counter)
+{
+	struct moment moment = {counter >> TRACE_INSTRUCTION_SHIFT, (UShort)counter / TRACE_RECORD_SIZE};
+	calls_probe(probe, address, stack_pointer, moment);
+}
+
+/* Without a guard it is always called. */
+static void add_probe(struct builder *builder, enum probe probe, IRExpr *address, IRExpr *stack_pointer, IRExpr *guard)
+{
+	commit(builder);
+	IRExpr **arguments = mkIRExprVec_4(
+		constant(probe), address, stack_pointer, add(builder, builder->counter, builder->committed));
+	IRDirty *call = unsafeIRDirty_0_N(0, "probe_from_block", VG_(fnptr_to_fnentry)(probe_from_block), arguments);
+	call->guard = guard ? guard : call->guard;
+	addStmtToIRSB(builder->out, IRStmt_Dirty(call));
+}
+
+static IRExpr *stack_pointer(struct builder *builder)
+{
+	return assign(builder, Ity_I64, IRExpr_Get(STACK_POINTER_OFFSET, Ity_I64));
+}
+
+static IRExpr *load(struct builder *builder, Addr address)
+{
+	return assign(builder, Ity_I64, IRExpr_Load(Iend_LE, Ity_I64, constant(address)));
+}
+
+static IRExpr *compare(struct builder *builder, IROp comparison, IRExpr *value, const Addr *negated)
+{
+	IRExpr *sum = assign(builder, Ity_I64, IRExpr_Binop(Iop_Add64, value, load(builder, (Addr)negated)));
+	return assign(builder, Ity_I1, IRExpr_Binop(comparison, sum, constant(0)));
+}
+
+static void look_at_frame(struct builder *builder)
+{
+	IRExpr *has_changed = compare(builder, Iop_CmpNE64, load(builder, frames_watched), &frames_negated_current);
+	add_probe(builder, PROBE_FRAME, constant(0), constant(0), has_changed);
+}
+
+static void probe_after(struct builder *builder, const IRStmt *statement)
+{
+	if (statement->tag == Ist_Store && size_of(builder, statement->Ist.Store.data) == sizeof(Addr) &&
+		calls_probe_stores_of(builder->instruction))
+		look_at_frame(builder);
+}
+
+static void probe_transfer(struct builder *builder, const IRSB *block)
+{
+	Bool is_call = block->jumpkind == Ijk_Call;
+	Bool returns = block->jumpkind == Ijk_Ret;
+	Addr target = block->next->tag == Iex_Const ? block->next->Iex.Const.con->Ico.U64 : 0;
+	if (!is_call && !returns && (target || block->jumpkind != Ijk_Boring))
+		return;
+	if (frames_watched)
+		look_at_frame(builder);
+	if (returns && (frames_watched || calls_follow_native())) {
+		IRExpr *at_entry = add(builder, stack_pointer(builder), -(ULong)RETURN_ADDRESS_SIZE);
+		IRExpr *guard = frames_watched ? compare(builder, Iop_CmpEQ64, at_entry, &shadow_negated_return) : NULL;
+		add_probe(builder, PROBE_RETURN, constant(0), at_entry, guard);
+	} else if (!returns && calls_probe_target(builder->instruction, target, is_call)) {
+		add_probe(builder, PROBE_ENTRY, block->next, stack_pointer(builder), NULL);
+	}
+}
+
 IRSB *instrument_block(IRSB *block, Bool record_accesses)
 {
 	struct builder builder = {
@@ -219,8 +293,12 @@ IRSB *instrument_block(IRSB *block, Bool record_accesses)
 	for (Int i = 0; i < block->stmts_used; i++) {
 		IRStmt *statement = block->stmts[i];
 		if (statement->tag == Ist_IMark) {
+			builder.instruction = statement->Ist.IMark.addr;
 			if (!builder.instructions)
 				begin(&builder);
+			if (!builder.instructions && calls_probe_entry_of(builder.instruction))
+				add_probe(&builder, PROBE_ENTRY, constant(builder.instruction), stack_pointer(&builder),
+					NULL);
 			note_instruction(&builder, statement->Ist.IMark.addr, statement->Ist.IMark.len);
 		} else if (!builder.instructions) {
 			/* What precedes the first instruction is Valgrind's own, such as a check for changed code. */
@@ -232,7 +310,11 @@ IRSB *instrument_block(IRSB *block, Bool record_accesses)
 			note_data(&builder, statement);
 		}
 		addStmtToIRSB(builder.out, statement);
+		if (builder.instructions)
+			probe_after(&builder, statement);
 	}
+	if (builder.instructions)
+		probe_transfer(&builder, block);
 	commit(&builder);
 	return builder.out;
 }

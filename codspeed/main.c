@@ -9,6 +9,7 @@
 #include "pub_tool_basics.h"
 
 #include "callgrind.h"
+#include "calls/calls.h"
 #include "children.h"
 #include "costs.h"
 #include "direct.h"
@@ -29,6 +30,7 @@ static void dump(const HChar *label)
 	if (!children_add_costs(&costs))
 		costs.sightings |= 1U << SAW_UNFINISHED_CHILD;
 	profile_add_part(label, &costs);
+	calls_dump();
 }
 
 static Bool answer_request(ThreadId thread, UWord *arguments, UWord *result)
@@ -45,6 +47,7 @@ static Bool answer_request(ThreadId thread, UWord *arguments, UWord *result)
 		break;
 	case VG_USERREQ__TOGGLE_COLLECT:
 		costs_toggle_collecting();
+		calls_begin();
 		break;
 	case VG_USERREQ__START_INSTRUMENTATION:
 	case VG_USERREQ__STOP_INSTRUMENTATION:
@@ -54,7 +57,8 @@ static Bool answer_request(ThreadId thread, UWord *arguments, UWord *result)
 		syscalls_begin_case();
 		break;
 	default:
-		return False;
+		if (!calls_answer_request(arguments))
+			return False;
 	}
 	*result = 0;
 	return True;
@@ -71,6 +75,8 @@ static void start(void)
 	if (options.copies_code)
 		direct_start();
 	children_init();
+	if (children_include_self())
+		options.attribution = ATTRIBUTE_NOTHING;
 	if (children_include_self())
 		syscalls_begin_case();
 	else

@@ -19,6 +19,8 @@ static Bool read_option(const HChar *argument)
 	return VG_STR_CLO(argument, "--callgrind-out-file", options.profile_file) ||
 		VG_STR_CLO(argument, "--translations-file", options.translations_file) ||
 		VG_STR_CLO(argument, "--report-to", options.reports_file) ||
+		VG_XACT_CLO(argument, "--attribute=php", options.attribution, ATTRIBUTE_TO_PHP) ||
+		VG_XACT_CLO(argument, "--attribute=native", options.attribution, ATTRIBUTE_TO_NATIVE) ||
 		VG_BOOL_CLO(argument, "--copy-code", options.copies_code) ||
 		VG_BOOL_CLO(argument, "--cache-sim", options.simulate_caches) ||
 		VG_BOOL_CLO(argument, "--instr-atstart", options.simulate_at_start) ||
@@ -30,6 +32,7 @@ static void print_usage(void)
 	VG_(printf)
 	("    --callgrind-out-file=<file>  the profile [callgrind.out.%%p]\n"
 	 "    --translations-file=<file>   where forks hand their translations back [nowhere]\n"
+	 "    --attribute=php|native       at each dump, write the costs of these functions to <profile>.calls\n"
 	 "    --copy-code=no|yes           on x86-64, copy the instructions that need no translating [yes]\n"
 	 "    --cache-sim=no|yes           simulate I1, D1 and LL [no]\n"
 	 "    --instr-atstart=no|yes       simulate from the start [yes]\n"

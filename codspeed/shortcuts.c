@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Work of Valgrind's core that counting does not need. */
+#include "calls/calls.h"
 #include "core.h"
 #include "pub_tool_aspacemgr.h"
 #include "pub_tool_libcbase.h"
@@ -13,7 +14,7 @@ ULong WRAPPED(vgPlain_di_notify_mmap)(Addr address, Bool may_be_valgrinds, Int f
 {
 	const NSegment *segment = VG_(am_find_nsegment)(address);
 	const HChar *path = segment && segment->kind == SkFileC ? VG_(am_get_filename)(segment) : NULL;
-	if (!path || VG_(strstr)(VG_(basename)(path), ".so"))
+	if (!path || (VG_(strstr)(VG_(basename)(path), ".so") && !calls_follow_native()))
 		return 0;
 	return REAL(vgPlain_di_notify_mmap)(address, may_be_valgrinds, file);
 }

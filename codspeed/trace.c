@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "trace.h"
 
+#include "calls/ledger.h"
 #include "core.h"
+#include "costs.h"
+#include "options.h"
 #include "pub_tool_libcbase.h"
 #include "pub_tool_machine.h"
 #include "pub_tool_tooliface.h"
@@ -53,16 +56,30 @@ void trace_drain(ULong *counter)
 	trace_drain_records(counter, bytes / TRACE_RECORD_SIZE);
 }
 
+/* A profile needs each batch's misses at once, so it has no use for a second core. */
+static void simulate_and_book(ULong counter, size_t records)
+{
+	static struct cache_logged_miss misses[TRACE_CAPACITY];
+	struct cache_log log = {misses, 0};
+	caches.model.log = &log;
+	if (simulating)
+		cache_simulate(&caches.model, trace_addresses, trace_shapes, records);
+	caches.model.log = NULL;
+	ledger_book((struct moment){counter >> TRACE_INSTRUCTION_SHIFT, records}, &log, costs_are_collected());
+}
+
 void trace_drain_records(ULong *counter, size_t records)
 {
+	if (options.attribution)
+		simulate_and_book(*counter, records);
+	else if (simulating)
+		relay_simulate(&caches.model, trace_addresses, trace_shapes, records);
 	UInt instructions = 0;
 	for (size_t i = 0; i < records; i++) {
 		instructions += trace_instructions[i];
 		trace_instructions[i] = 0;
 	}
 	*counter += (ULong)instructions << TRACE_INSTRUCTION_SHIFT;
-	if (simulating)
-		relay_simulate(&caches.model, trace_addresses, trace_shapes, records);
 }
 
 Bool trace_is_simulating(void)

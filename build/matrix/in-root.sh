@@ -19,8 +19,10 @@ set -- bwrap --bind "$root" / --dev-bind /dev /dev --bind /proc /proc --perms 17
 if [ -d "$root/usr/lib/$(uname -m)-linux-gnu" ]; then
 	exec "$@"
 fi
+cc -static -o "$root/emulate" build/matrix/emulate.c
+cp --update "$(command -v qemu-aarch64-static)" "$root/qemu-aarch64"
 # From Linux 6.7 a user namespace has its own table of interpreters, so the machine's stays as it is.
 exec unshare --map-root-user --mount sh -ec '
 	mount -t binfmt_misc none /proc/sys/fs/binfmt_misc
-	cat /usr/lib/binfmt.d/qemu-aarch64.conf >/proc/sys/fs/binfmt_misc/register
+	sed "s|:[^:]*:[A-Z]*$|:/emulate:P|" /usr/lib/binfmt.d/qemu-aarch64.conf >/proc/sys/fs/binfmt_misc/register
 	exec "$@"' sh "$@"

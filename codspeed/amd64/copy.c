@@ -2,7 +2,7 @@
 #include "copy.h"
 
 #include "machine.h"
-#include "record.h"
+#include "probes.h"
 
 enum {
 	STACK_SLOT = 8,
@@ -120,6 +120,7 @@ static void jump_indirectly(struct copier *copier, const struct instruction *ins
 	load_target(copier, instruction);
 	if (instruction->operation == OPERATION_CALL)
 		push_return_address(copier, instruction);
+	probes_after_transfer(&copier->recorder, instruction);
 	record_commit(&copier->recorder);
 	emit_memory(out, STORE, RCX, variable_at(&machine.spilled_rcx));
 	EMIT(out, 0xC4, 0xC3, 0x7B, 0xF0, 0xCB, 2); /* rorx $2, %r11d, %ecx: see jump_table_index() */
@@ -167,12 +168,14 @@ static void copy_repeated_string(struct copier *copier, const struct instruction
 
 static void copy_transfer(struct copier *copier, const struct instruction *instruction)
 {
+	probes_before_transfer(&copier->recorder, instruction);
 	if (instruction->has_operand || instruction->operation == OPERATION_RETURN) {
 		jump_indirectly(copier, instruction);
 		return;
 	}
 	if (instruction->operation == OPERATION_CALL)
 		push_return_address(copier, instruction);
+	probes_after_transfer(&copier->recorder, instruction);
 	jump_to(copier, instruction->target);
 }
 
@@ -187,6 +190,8 @@ static void copy_instruction(struct copier *copier, const struct instruction *in
 		copy_bytes(copier->out, instruction);
 		if (instruction->operation == OPERATION_PUSH)
 			record_stack_slot(copier, instruction, is_first);
+		else
+			probes_after_store(&copier->recorder, instruction);
 		break;
 	case OPERATION_POP:
 		record_stack_slot(copier, instruction, is_first);
@@ -270,6 +275,7 @@ void copy_block(struct copy *copy, struct emitter *out)
 	copy->exit_count = 0;
 	if (copy->checks_itself && copy->size)
 		check_for_changes(copy, out);
+	probes_at_entry(&copier.recorder, copy->address);
 	for (unsigned i = 0; i < copy->instructions; i++)
 		copy_instruction(&copier, &instructions[i], i == 0);
 	if (needs_valgrind) {

@@ -84,6 +84,7 @@ static Int run_once(const void *code, VexGuestAMD64State *state, Bool records_ac
 	ULong *counter = (ULong *)(state + 1);
 	UShort bytes = (UShort)*counter;
 	machine.cursor = records_accesses ? (Long)(bytes / TRACE_RECORD_SIZE) - TRACE_DRAIN_AT : -TIME_SLICE;
+	machine.instructions = *counter >> TRACE_INSTRUCTION_SHIFT;
 	Int reason = machine_run(code, has_wide_vectors(state));
 	if (!records_accesses) {
 		*counter += (ULong)(machine.cursor + TIME_SLICE) << TRACE_INSTRUCTION_SHIFT;

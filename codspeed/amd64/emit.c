@@ -85,6 +85,12 @@ uint8_t *emit_jump(struct emitter *out, const void *target)
 	return emit_distance(out, target);
 }
 
+void emit_call(struct emitter *out, const void *target)
+{
+	EMIT(out, 0xE8);
+	emit_distance(out, target);
+}
+
 uint8_t *emit_branch(struct emitter *out, unsigned condition, const void *target)
 {
 	EMIT(out, 0x0F, 0x80 | condition);

@@ -47,6 +47,8 @@ uint8_t *emit_jump(struct emitter *out, const void *target);
 uint8_t *emit_branch(struct emitter *out, unsigned condition, const void *target);
 void emit_retarget(uint8_t *distance, const void *target);
 
+void emit_call(struct emitter *out, const void *target);
+
 /* "jrcxz", the one branch that needs no flags. It goes to where emit_land() is called, at most 127 bytes on. */
 uint8_t *emit_skip_if_rcx_is_zero(struct emitter *out);
 void emit_land(const struct emitter *out, uint8_t *skip);

@@ -37,6 +37,8 @@ struct machine {
 	uint64_t spilled_rcx;
 	uint64_t spilled_cursor;
 	uint64_t thread_block;
+	uint64_t instructions; /* the trace's counter on entry */
+	uint32_t probe;
 };
 
 extern struct machine machine;
@@ -46,6 +48,10 @@ int machine_run(const void *code, bool has_wide_vectors);
 
 /* Jumped to with the detail in SCRATCH. For all but the first and the last, RCX is spilled. */
 extern const char leave_unlinked[], leave_unlisted[], leave_spent[], leave_stale[], leave_for_valgrind[];
+
+/* Called on the stack that machine_run() left. Passes SCRATCH and CURSOR to probes_hit(), and changes nothing. */
+extern const char machine_probe[];
+extern void *machine_engine_stack;
 
 #endif
 

@@ -127,3 +127,8 @@ void record_commit(struct recorder *recorder)
 	recorder->passed = reached;
 	recorder->is_committed = true;
 }
+
+void record_restart(struct recorder *recorder)
+{
+	*recorder = (struct recorder){recorder->out, recorder->records_accesses, .is_committed = true};
+}

@@ -32,4 +32,7 @@ void record_load_address(struct emitter *out, const struct instruction *instruct
 /* Must come before any jump out of the block. Leaves SCRATCH alone. */
 void record_commit(struct recorder *recorder);
 
+/* After a commit: what follows is counted as a block of its own. */
+void record_restart(struct recorder *recorder);
+
 #endif

@@ -27,7 +27,7 @@
 	jmp leave
 .endm
 
-	.lcomm engine_stack, 8
+	.comm machine_engine_stack, 8, 8
 
 	.text
 	.globl machine_run
@@ -36,7 +36,7 @@ machine_run:
 	.irp name, rbx, rbp, r12, r13, r14, r15
 	push %\name
 	.endr
-	mov %rsp, engine_stack(%rip)
+	mov %rsp, machine_engine_stack(%rip)
 	mov %rdi, %r11
 	mov machine+MACHINE_VECTORS(%rip), %rax
 	test %sil, %sil
@@ -65,7 +65,7 @@ machine_run:
 leave:
 	each_register store
 	mov %r10, machine+MACHINE_CURSOR(%rip)
-	mov engine_stack(%rip), %rsp
+	mov machine_engine_stack(%rip), %rsp
 	pushfq
 	popq machine+MACHINE_FLAGS(%rip)
 	cld
@@ -80,5 +80,35 @@ leave:
 	.endr
 	ret
 	.size machine_run, .-machine_run
+
+/* Legacy SSE moves leave the vectors' upper halves alone, and so does the C code. popfq would be slow. */
+	.globl machine_probe
+	.type machine_probe, @function
+machine_probe:
+	.irp name, rax, rcx, rdx, rsi, rdi, r8, r9, r10, r11
+	push %\name
+	.endr
+	lahf
+	seto %al
+	push %rax
+	sub $256, %rsp
+	.irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+	movaps %xmm\n, 16*\n(%rsp)
+	.endr
+	mov %r11, %rdi
+	mov %r10, %rsi
+	call probes_hit
+	.irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+	movaps 16*\n(%rsp), %xmm\n
+	.endr
+	add $256, %rsp
+	pop %rax
+	add $127, %al
+	sahf
+	.irp name, r11, r10, r9, r8, rdi, rsi, rdx, rcx, rax
+	pop %\name
+	.endr
+	ret
+	.size machine_probe, .-machine_probe
 
 	.section .note.GNU-stack, "", @progbits

@@ -15,3 +15,14 @@ void compat_after_fork(void)
 	zend_max_execution_timer_init();
 #endif
 }
+
+const void *compat_frameless_handler(size_t index, const void **function)
+{
+#if PHP_VERSION_ID >= 80400
+	*function = zend_flf_functions[index];
+	return zend_flf_handlers[index];
+#else
+	*function = NULL;
+	return NULL;
+#endif
+}

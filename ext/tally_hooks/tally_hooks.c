@@ -4,6 +4,7 @@
 #include "channel.h"
 #include "footprint.h"
 #include "heap.h"
+#include "layout.h"
 #include "protocol.h"
 #include "server.h"
 #include "span.h"
@@ -63,6 +64,7 @@ ZEND_FUNCTION(Tally_Hooks_serve)
 	}
 	guard_peak_usage();
 	heap_prepare();
+	layout_describe();
 	server_run();
 }
 

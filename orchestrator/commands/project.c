@@ -77,7 +77,8 @@ bool project_start_counter(
 {
 	*engine = (struct engine){
 		.is_callgrind = project->arguments->engine && strcmp(project->arguments->engine, "callgrind") == 0,
-		.simulates_caches = project->selection.metrics & 1U << METRIC_CYCLES,
+		.simulates_caches = engine->attribution || project->selection.metrics & 1U << METRIC_CYCLES,
+		.attribution = engine->attribution,
 		.installation = &project->installation,
 		.workspace = &project->workspace,
 	};

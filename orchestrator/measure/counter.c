@@ -80,7 +80,7 @@ bool counter_await_engine(struct counter *counter, struct error *error)
 static bool finish_case(struct run *run, struct bench_case *bench_case, struct error *error)
 {
 	run->progress.finished++;
-	return run->listener->on_finished(bench_case, run->listener->context, error);
+	return !run->listener || run->listener->on_finished(bench_case, run->listener->context, error);
 }
 
 /* The request holds nothing that depends on other cases: its length moves the worker's heap. */
@@ -208,7 +208,7 @@ static bool finish_job(struct run *run, struct job job, struct error *error)
 		goes_on = outcome_of_check(job.bench_case, job.worker);
 	} else {
 		bool is_first_count = !job.bench_case->measured.present;
-		outcome_of_count(job.bench_case, job.worker, counter->engine);
+		outcome_of_count(job.bench_case, job.worker, counter->engine, counter->configuration->directory);
 		if (job.bench_case->failure)
 			mention_full_disk(job.bench_case, counter->engine->workspace);
 		goes_on = counter->counts_twice && is_first_count && !job.bench_case->failure;
@@ -267,7 +267,7 @@ static bool step(struct run *run, struct error *error)
 	share_out_spare_cores(run);
 	run->progress.running = run->jobs.count ? run->jobs.items[0].bench_case : NULL;
 	uint64_t next_look = loop_deadline_in(waits_for_turn(run) ? TURN_POLL_SECONDS : REDRAW_SECONDS);
-	return run->listener->on_progress(&run->progress, run->listener->context, error) &&
+	return (!run->listener || run->listener->on_progress(&run->progress, run->listener->context, error)) &&
 		loop_wait(MIN(next_look, MIN(native_deadline, counting_deadline)), error);
 }
 

@@ -18,8 +18,10 @@ enum {
 #define ENGINE_MODEL "1"
 #define TEXT_OF(macro) PROTOCOL_NUMBER_TEXT(macro)
 
-static const char *const suffixes[] = {
-	[ENGINE_PROFILE] = "out", [ENGINE_LOG] = "log", [ENGINE_SPARE_CORE] = "out.spare"};
+static const char *const suffixes[] = {[ENGINE_PROFILE] = "out",
+	[ENGINE_LOG] = "log",
+	[ENGINE_LEDGER] = "out.calls",
+	[ENGINE_SPARE_CORE] = "out.spare"};
 
 static const char *const common_options[] = {
 	"-q",
@@ -102,6 +104,8 @@ static bool find_callgrind(struct engine *engine, struct error *error)
 
 bool engine_find(struct engine *engine, struct error *error)
 {
+	if (engine->is_callgrind && engine->attribution)
+		return error_set(error, "Profiles need Tally's own engine. Leave out --engine=callgrind.");
 	if (engine->is_callgrind)
 		return find_callgrind(engine, error);
 	engine->program = path_join(engine->installation->builds, "engine/tally-engine");
@@ -141,10 +145,16 @@ void engine_wrap(const struct engine *engine, struct recipe *recipe)
 		strings_add_all(&arguments, callgrind_options, COUNT_OF(callgrind_options));
 	} else {
 		strings_add(&arguments, "--tool=tally");
+		if (engine->attribution)
+			strings_add(&arguments,
+				engine->attribution == ATTRIBUTE_TO_PHP ? "--attribute=php" : "--attribute=native");
 		/* Each fork clears the records of all possible threads. Valgrind's 500 cost a small case a tenth of its
 		 * time. */
 		strings_add(&arguments, "--max-threads=130");
-		strings_take(&arguments, xformat("--translations-file=%s/translations", engine->workspace->path));
+		/* Servers share translations only if they make the same ones. */
+		strings_take(&arguments,
+			xformat("--translations-file=%s/translations-%d-%d", engine->workspace->path,
+				engine->simulates_caches, engine->attribution));
 		strings_add(&recipe->environment, "VALGRIND_LIB=" PROTOCOL_PATH(PROTOCOL_ENGINE_FD));
 		recipe->files[PROTOCOL_ENGINE_FD] = path_directory(engine->program);
 	}

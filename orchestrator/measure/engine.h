@@ -8,11 +8,19 @@
 #include "process/installation.h"
 #include "process/workspace.h"
 
+/* Which functions a count's costs are charged to, for a profile. */
+enum attribution {
+	ATTRIBUTE_NOTHING,
+	ATTRIBUTE_TO_PHP,
+	ATTRIBUTE_TO_NATIVE
+};
+
 struct engine {
 	char *program;
 	char *name; /* with its version, for the results */
 	bool is_callgrind;
 	bool simulates_caches;
+	enum attribution attribution; /* needs the caches, and is beyond Callgrind */
 	const struct installation *installation;
 	const struct workspace *workspace;
 };
@@ -27,6 +35,7 @@ void engine_wrap(const struct engine *engine, struct recipe *recipe);
 enum engine_file {
 	ENGINE_PROFILE,
 	ENGINE_LOG,
+	ENGINE_LEDGER,
 	ENGINE_SPARE_CORE
 };
 

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <sys/param.h>
 
+#include "measure/ledger.h"
 #include "measure/profile.h"
 #include "process/message.h"
 
@@ -190,7 +191,28 @@ static void require_same_count(struct bench_case *bench_case, const struct metri
 	buffer_release(&differences);
 }
 
-void outcome_of_count(struct bench_case *bench_case, struct worker *worker, const struct engine *engine)
+static struct cost cost_of(const struct metrics *metrics)
+{
+	return (struct cost){metrics->of[METRIC_INSTRUCTIONS], metrics->of[METRIC_CYCLES]};
+}
+
+static void read_call_profile(
+	struct bench_case *bench_case, const struct engine *engine, pid_t pid, struct ledger_context context)
+{
+	struct buffer ledger = {0};
+	struct error error = {0};
+	call_profile_free(bench_case->profile);
+	bench_case->profile = engine_read_file(engine, pid, ENGINE_LEDGER, &ledger, &error)
+		? ledger_read(&ledger, &context, &error)
+		: NULL;
+	if (!bench_case->profile)
+		case_fail(bench_case, "%s", error.message);
+	error_release(&error);
+	buffer_release(&ledger);
+}
+
+void outcome_of_count(
+	struct bench_case *bench_case, struct worker *worker, const struct engine *engine, const char *directory)
 {
 	struct profile_part benchmark;
 	struct profile_part baseline;
@@ -200,6 +222,10 @@ void outcome_of_count(struct bench_case *bench_case, struct worker *worker, cons
 	if (measured && read_spans(engine, worker->pid, &benchmark, &baseline, &error)) {
 		subtract_baseline(bench_case, &benchmark, &baseline, json_object_get(measured, "memory"));
 		require_same_count(bench_case, &earlier, benchmark.sightings);
+		if (engine->attribution && !bench_case->failure)
+			read_call_profile(bench_case, engine, worker->pid,
+				(struct ledger_context){directory, engine->attribution == ATTRIBUTE_TO_NATIVE,
+					cost_of(&benchmark.metrics), cost_of(&bench_case->measured)});
 	} else if (measured) {
 		case_fail(bench_case, "%s", error.message);
 	}

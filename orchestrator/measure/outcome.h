@@ -9,7 +9,8 @@
 /* Returns whether the case may go on to be counted. */
 bool outcome_of_check(struct bench_case *bench_case, struct worker *worker);
 
-/* A case that has numbers already must get the same ones again. */
-void outcome_of_count(struct bench_case *bench_case, struct worker *worker, const struct engine *engine);
+/* A case that has numbers already must get the same ones again. A profile's files are relative to the directory. */
+void outcome_of_count(
+	struct bench_case *bench_case, struct worker *worker, const struct engine *engine, const char *directory);
 
 #endif

@@ -15,12 +15,12 @@ static const struct {
 } known_events[] = {
 	{"Ir", 1},
 	{"sysCount", 0},
-	{"I1mr", 10},
-	{"D1mr", 10},
-	{"D1mw", 10},
-	{"ILmr", 100},
-	{"DLmr", 100},
-	{"DLmw", 100},
+	{"I1mr", FIRST_LEVEL_MISS_CYCLES},
+	{"D1mr", FIRST_LEVEL_MISS_CYCLES},
+	{"D1mw", FIRST_LEVEL_MISS_CYCLES},
+	{"ILmr", LAST_LEVEL_MISS_CYCLES},
+	{"DLmr", LAST_LEVEL_MISS_CYCLES},
+	{"DLmw", LAST_LEVEL_MISS_CYCLES},
 };
 
 enum {

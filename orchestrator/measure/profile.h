@@ -15,6 +15,12 @@ enum sighting {
 	SIGHTING_COUNT
 };
 
+/* What a miss adds to the estimate of cycles. */
+enum {
+	FIRST_LEVEL_MISS_CYCLES = 10,
+	LAST_LEVEL_MISS_CYCLES = 100
+};
+
 struct profile_part {
 	struct metrics metrics; /* instructions, and cycles if the caches were simulated */
 	int64_t system_calls;

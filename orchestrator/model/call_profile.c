@@ -2,6 +2,23 @@
 
 #include "base/memory.h"
 
+const char *const function_kind_keys[FUNCTION_KIND_COUNT] = {
+	[FUNCTION_NAMED] = "function",
+	[FUNCTION_CLOSURE] = "closure",
+	[FUNCTION_FILE] = "file",
+	[FUNCTION_BUILT_IN] = "built-in",
+	[FUNCTION_RUNTIME] = "runtime",
+	[FUNCTION_NATIVE] = "native",
+};
+
+enum function_kind function_kind_of(const char *key)
+{
+	enum function_kind kind = 0;
+	while (kind < FUNCTION_KIND_COUNT && (!key || strcmp(key, function_kind_keys[kind]) != 0))
+		kind++;
+	return kind;
+}
+
 void call_profile_free(struct call_profile *profile)
 {
 	if (!profile)

@@ -24,6 +24,12 @@ enum function_kind {
 	FUNCTION_KIND_COUNT
 };
 
+/* As files and the engine spell them. */
+extern const char *const function_kind_keys[FUNCTION_KIND_COUNT];
+
+/* FUNCTION_KIND_COUNT for any other text, and for NULL. */
+enum function_kind function_kind_of(const char *key);
+
 struct cost {
 	int64_t instructions;
 	int64_t cycles;

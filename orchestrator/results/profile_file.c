@@ -11,15 +11,6 @@ enum {
 	MOST_TEXT = 64 << 20 /* each function gets a copy of its file's name, so the JSON's size is no bound */
 };
 
-const char *const function_kind_keys[FUNCTION_KIND_COUNT] = {
-	[FUNCTION_NAMED] = "function",
-	[FUNCTION_CLOSURE] = "closure",
-	[FUNCTION_FILE] = "file",
-	[FUNCTION_BUILT_IN] = "built-in",
-	[FUNCTION_RUNTIME] = "runtime",
-	[FUNCTION_NATIVE] = "native",
-};
-
 /* Adds the file to the list if it is new. `indexes` has those of the list, by name. */
 static json_t *file_index(json_t *files, json_t *indexes, const char *file)
 {
@@ -114,12 +105,9 @@ static char *row_text(struct row *row, const json_t *text)
 
 static enum function_kind row_kind(struct row *row)
 {
-	const char *key = json_string_value(row_take(row));
-	for (enum function_kind kind = 0; key && kind < FUNCTION_KIND_COUNT; kind++)
-		if (strcmp(key, function_kind_keys[kind]) == 0)
-			return kind;
-	row->is_damaged = true;
-	return FUNCTION_NAMED;
+	enum function_kind kind = function_kind_of(json_string_value(row_take(row)));
+	row->is_damaged |= kind == FUNCTION_KIND_COUNT;
+	return kind == FUNCTION_KIND_COUNT ? FUNCTION_NAMED : kind;
 }
 
 static bool is_used_up(struct cost left, const char *what, struct error *error)

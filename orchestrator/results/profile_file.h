@@ -7,8 +7,6 @@
 #include "base/error.h"
 #include "model/call_profile.h"
 
-extern const char *const function_kind_keys[FUNCTION_KIND_COUNT];
-
 /* The caller drops the result. */
 json_t *call_profile_to_json(const struct call_profile *profile);
 

@@ -75,7 +75,7 @@ static void check_count(const uint8_t *bytes, size_t length)
 	struct bench_case bench_case = {0};
 	struct worker worker = worker_that_sent(bytes, length, 0);
 	leave_profile();
-	outcome_of_count(&bench_case, &worker, &(struct engine){.workspace = &workspace});
+	outcome_of_count(&bench_case, &worker, &(struct engine){.workspace = &workspace}, "/");
 	int64_t memory = bench_case.measured.of[METRIC_MEMORY];
 	int64_t reported = read_messages(bytes, length);
 	REQUIRE(!bench_case.failure != !bench_case.measured.present);
