@@ -13,7 +13,7 @@
 
 uint64_t trace_addresses[TRACE_CAPACITY] __attribute__((aligned(CACHE_LINE_SIZE)));
 uint8_t trace_shapes[TRACE_CAPACITY + sizeof(uint64_t)];
-uint8_t trace_instructions[TRACE_CAPACITY];
+uint8_t trace_instructions[TRACE_CAPACITY] __attribute__((aligned(sizeof(uint64_t))));
 
 enum {
 	HUGE_PAGE_SIZE = 2 << 20,

@@ -138,20 +138,38 @@ static void open_accounts(void)
 		LIST_ADD(accounts, (struct account){0});
 }
 
+static UInt sum_of_bytes(ULong word)
+{
+	const ULong every_other = 0x00FF00FF00FF00FF;
+	return ((word & every_other) + (word >> 8 & every_other)) * 0x0001000100010001 >> 48;
+}
+
+struct running_sum {
+	UInt words;
+	UInt sum;
+};
+
+/* What trace_instructions holds before the record. Byte by byte, this took a quarter of a profile's time. */
+static UInt held_before(struct running_sum *running, UInt record)
+{
+	const ULong *words = (const ULong *)trace_instructions;
+	for (; running->words < record / sizeof *words; running->words++)
+		running->sum += sum_of_bytes(words[running->words]);
+	return running->sum + sum_of_bytes(words[running->words] & ((1ULL << 8 * (record % sizeof *words)) - 1));
+}
+
 void ledger_book(struct moment end, const struct cache_log *misses, Bool is_collected)
 {
 	open_accounts();
 	ledger_leave(end);
 	const struct step *last = LIST_LAST(steps);
-	UInt record = 0;
-	UInt held = 0;
+	struct running_sum held = {0};
 	UInt miss = 0;
 	for (const struct step *step = steps.items;; step++) {
-		for (; record < step->record; record++)
-			held += trace_instructions[record];
-		struct amount amount = {step->instructions + held - booked_instructions, 0, 0};
+		struct amount amount = {
+			step->instructions + held_before(&held, step->record) - booked_instructions, 0, 0};
 		booked_instructions += amount.instructions;
-		for (; miss < misses->count && misses->misses[miss].access < record; miss++) {
+		for (; miss < misses->count && misses->misses[miss].access < step->record; miss++) {
 			amount.first_level_misses++;
 			amount.last_level_misses += misses->misses[miss].missed_last_level;
 		}
