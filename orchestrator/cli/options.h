@@ -27,6 +27,7 @@ struct arguments {
 	const char *format;
 	const char *jobs;
 	const char *output;
+	const char *baseline;
 	const char *shard;
 	const char *on;
 	struct strings metrics;
@@ -34,6 +35,7 @@ struct arguments {
 	struct strings reports;
 	bool strict;
 	bool verify;
+	bool profile;
 	bool accept;
 	bool dry_run;
 	bool rebaseline;

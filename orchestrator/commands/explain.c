@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "compare/culprits.h"
+#include "compare/verdict.h"
 #include "process/loop.h"
 #include "report/change.h"
 
@@ -18,4 +19,52 @@ bool explain_cases(const struct project *project, const struct cases *slower, st
 	for (size_t i = 0; i < slower->count; i++)
 		culprits_find(slower->items[i]);
 	return loop_may_go_on(error);
+}
+
+/* Whoever accepts the numbers is not asking why they grew. */
+static struct cases choose_for_run(const struct project *project)
+{
+	const struct arguments *arguments = project->arguments;
+	struct cases failing = {0};
+	for (size_t i = 0; i < project->selected.count; i++) {
+		struct bench_case *bench_case = project->selected.items[i];
+		if (bench_case->status == STATUS_SLOWER &&
+			(!arguments->accept || arguments->baseline || !verdict_can_be_accepted(bench_case)))
+			APPEND(failing, bench_case);
+	}
+	struct cases slower = explain_choose(&failing);
+	cases_release(&failing);
+	return slower;
+}
+
+bool explain_run(const struct project *project, const struct baseline *baseline, struct error *error)
+{
+	struct cases slower = choose_for_run(project);
+	for (size_t i = 0; i < slower.count; i++)
+		baseline_fill_case(baseline, slower.items[i]);
+	bool explained = !slower.count || explain_cases(project, &slower, error);
+	cases_release(&slower);
+	return explained;
+}
+
+bool explain_results(const struct project *project, const struct gathered *gathered, struct error *error)
+{
+	const struct arguments *arguments = project->arguments;
+	struct baseline baseline = {0};
+	if (arguments->baseline && !baseline_read(&baseline, arguments->baseline, arguments->on, error))
+		return false;
+	struct cases slower = explain_choose(&project->selected);
+	json_t *entries = slower.count ? gathered_entries(gathered) : NULL;
+	for (size_t i = 0; i < slower.count; i++) {
+		struct bench_case *bench_case = slower.items[i];
+		baseline_fill_case(&baseline, bench_case);
+		if (bench_case->earlier_profile || !bench_case->explanation)
+			bench_case->profile = results_profile(json_object_get(entries, bench_case->id));
+		if (bench_case->profile)
+			culprits_find(bench_case);
+	}
+	json_decref(entries);
+	cases_release(&slower);
+	baseline_release(&baseline);
+	return true;
 }

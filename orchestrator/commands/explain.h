@@ -12,6 +12,8 @@
 #define COMMANDS_EXPLAIN_H
 
 #include "commands/project.h"
+#include "results/baseline.h"
+#include "results/gather.h"
 
 /* The slower ones among judged cases, the worst first and at most MOST_EXPLAINED_CASES. The caller releases the list.
  */
@@ -22,5 +24,11 @@ struct cases explain_choose(const struct cases *judged);
  * only if it is interrupted.
  */
 bool explain_cases(const struct project *project, const struct cases *slower, struct error *error);
+
+/* All of that for "run", once it has counted. The baseline may be none. */
+bool explain_run(const struct project *project, const struct baseline *baseline, struct error *error);
+
+/* For "compare", which counts nothing: explains anew where the results and --baseline have the profiles for it. */
+bool explain_results(const struct project *project, const struct gathered *gathered, struct error *error);
 
 #endif

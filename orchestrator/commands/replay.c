@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include "base/path.h"
+#include "commands/explain.h"
 #include "commands/gate.h"
 #include "compare/complexity.h"
 #include "compare/verdict.h"
@@ -129,7 +130,8 @@ static bool replay(struct gate *gate, struct error *error)
 	bool judged = project_read_selection(project, 1, error) && project_begin(project, error) &&
 		gather_results(&gathered, arguments->operands.items[0], arguments->on,
 			arguments->shard ? project->shard : (struct shard){0}, error) &&
-		judge(gate, &gathered, error);
+		judge(gate, &gathered, error) &&
+		(arguments->command != COMMAND_COMPARE || explain_results(project, &gathered, error));
 	gathered_release(&gathered);
 	return judged;
 }

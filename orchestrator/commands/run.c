@@ -5,12 +5,14 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/parse.h"
+#include "commands/explain.h"
 #include "commands/gate.h"
 #include "compare/verdict.h"
 #include "measure/cpus.h"
 #include "report/progress.h"
 #include "results/environment.h"
 #include "results/git.h"
+#include "results/profile_room.h"
 #include "results/redact.h"
 
 struct run {
@@ -18,6 +20,7 @@ struct run {
 	struct engine engine;
 	struct counter counter;
 	struct gate gate;
+	struct baseline baseline;
 	json_t *identity; /* of the results, if they are kept */
 	struct progress progress;
 	bool shows_progress;
@@ -89,6 +92,11 @@ static bool keep_results(const struct run *run, struct error *error)
 	const struct project *project = run->project;
 	struct cases redacted = {0};
 	redact_cases(&redacted, &project->selected, &project->configuration.environment_variables);
+	size_t forgotten = profiles_fit(&redacted, project->shard.total);
+	if (forgotten && project->arguments->profile)
+		fprintf(stderr,
+			"The results have no room for %zu of the profiles. Select fewer cases to keep them all.\n",
+			forgotten);
 	bool kept = results_write(project->arguments->output, run->identity, project->shard, &redacted, error);
 	redact_release(&redacted);
 	return kept;
@@ -120,6 +128,8 @@ static bool read_options(struct run *run, struct error *error)
 	run->counter.keeps_output = arguments->show_output;
 	if (arguments->rebaseline && !arguments->accept)
 		return error_set(error, "--rebaseline goes with --accept.");
+	if (arguments->profile && !arguments->output)
+		return error_set(error, "--profile goes with --output. \"tally profile\" shows the profile of a case.");
 	return project_read_selection(run->project, 0, error) &&
 		(!arguments->jobs ||
 			arguments_read_count(
@@ -133,7 +143,14 @@ static bool prepare(struct run *run, struct error *error)
 	const struct arguments *arguments = project->arguments;
 	for (size_t i = 0; i < arguments->reports.count; i++)
 		gate_discard_report(arguments->reports.items[i], arguments->output);
-	if (!discard_earlier_results(arguments, error) || !read_options(run, error) || !project_open(project, error) ||
+	/* The baseline may be the very results that this run replaces. */
+	if (arguments->baseline)
+		baseline_read(&run->baseline, arguments->baseline, arguments->on, error);
+	struct error not_discarded = {0};
+	if (!discard_earlier_results(arguments, &not_discarded))
+		error_note(error, "%s", not_discarded.message);
+	error_release(&not_discarded);
+	if (error->message || !read_options(run, error) || !project_open(project, error) ||
 		!project_start_counter(project, &run->engine, &run->counter, error) ||
 		!project_discover(project, error) || !counter_describe(&run->counter, error) ||
 		!gate_open(&run->gate, environment_describe(run->counter.php_build, run->engine.name), error))
@@ -186,7 +203,9 @@ enum exit_code command_run(struct project *project, struct error *error)
 	struct run run = {.project = project, .gate = {project}};
 	bool counted = prepare(&run, error) && count(&run, error);
 	counter_release(&run.counter);
-	enum exit_code code = counted ? conclude(&run, error) : EXIT_INVALID;
+	enum exit_code code =
+		counted && explain_run(project, &run.baseline, error) ? conclude(&run, error) : EXIT_INVALID;
+	baseline_release(&run.baseline);
 	json_decref(run.identity);
 	gate_release(&run.gate);
 	engine_release(&run.engine);

@@ -16,6 +16,7 @@
 #include "results/environment.h"
 #include "results/explanation_json.h"
 #include "results/lock.h"
+#include "results/profile_file.h"
 
 enum {
 	RESULTS_VERSION = 1,
@@ -82,6 +83,8 @@ static json_t *encode_case(const struct bench_case *bench_case)
 		json_object_set_new(entry, "waitingPercent", json_integer(bench_case->waiting_percent));
 	if (bench_case->explanation)
 		json_object_set_new(entry, "explanation", explanation_to_json(bench_case->explanation));
+	if (bench_case->profile)
+		json_object_set_new(entry, "profile", call_profile_to_json(bench_case->profile));
 	return entry;
 }
 
@@ -267,6 +270,17 @@ void results_fill_case(struct bench_case *bench_case, const json_t *entry)
 	bench_case->explanation = explanation_from_json(json_object_get(entry, "explanation"));
 	if (cause)
 		case_fail(bench_case, "%s", cause);
+}
+
+struct call_profile *results_profile(const json_t *entry)
+{
+	struct error ignored = {0};
+	struct call_profile *profile = call_profile_from_json(json_object_get(entry, "profile"), &ignored);
+	error_release(&ignored);
+	if (!profile || !profile->is_native)
+		return profile;
+	call_profile_free(profile);
+	return NULL;
 }
 
 bool results_agree(const struct results_file *one, const struct results_file *other)

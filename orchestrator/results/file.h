@@ -67,6 +67,9 @@ bool results_parse(struct results_file *file, const struct buffer *text, size_t 
 /* Gives the case what an entry of a parsed file's cases says. */
 void results_fill_case(struct bench_case *bench_case, const json_t *entry);
 
+/* The entry's profile of PHP's functions, for the caller to free. NULL if it has no sound one, or is NULL. */
+struct call_profile *results_profile(const json_t *entry);
+
 /* Whether two finished files have the same cases with the same numbers. */
 bool results_agree(const struct results_file *one, const struct results_file *other);
 
