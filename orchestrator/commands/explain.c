@@ -2,6 +2,7 @@
 
 #include <sys/param.h>
 
+#include "commands/profiling.h"
 #include "compare/culprits.h"
 #include "compare/verdict.h"
 #include "process/loop.h"
@@ -16,6 +17,14 @@ struct cases explain_choose(const struct cases *judged)
 
 bool explain_cases(const struct project *project, const struct cases *slower, struct error *error)
 {
+	struct cases lacking = {0};
+	for (size_t i = 0; i < slower->count; i++)
+		if (!slower->items[i]->profile)
+			APPEND(lacking, slower->items[i]);
+	struct error ignored = {0};
+	profiling_run(project, &project->configuration, &lacking, &ignored);
+	error_release(&ignored);
+	cases_release(&lacking);
 	for (size_t i = 0; i < slower->count; i++)
 		culprits_find(slower->items[i]);
 	return loop_may_go_on(error);
@@ -51,7 +60,7 @@ bool explain_results(const struct project *project, const struct gathered *gathe
 {
 	const struct arguments *arguments = project->arguments;
 	struct baseline baseline = {0};
-	if (arguments->baseline && !baseline_read(&baseline, arguments->baseline, arguments->on, error))
+	if (!baseline_read(&baseline, arguments->baseline, arguments->on, error))
 		return false;
 	struct cases slower = explain_choose(&project->selected);
 	json_t *entries = slower.count ? gathered_entries(gathered) : NULL;

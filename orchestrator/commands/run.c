@@ -130,6 +130,10 @@ static bool read_options(struct run *run, struct error *error)
 		return error_set(error, "--rebaseline goes with --accept.");
 	if (arguments->profile && !arguments->output)
 		return error_set(error, "--profile goes with --output. \"tally profile\" shows the profile of a case.");
+	if (arguments->profile && arguments->engine && strcmp(arguments->engine, "callgrind") == 0)
+		return error_set(
+			error, "--profile needs Tally's own engine, so it does not go with --engine=callgrind.");
+	run->engine.attribution = arguments->profile ? ATTRIBUTE_TO_PHP : ATTRIBUTE_NOTHING;
 	return project_read_selection(run->project, 0, error) &&
 		(!arguments->jobs ||
 			arguments_read_count(
@@ -144,14 +148,9 @@ static bool prepare(struct run *run, struct error *error)
 	for (size_t i = 0; i < arguments->reports.count; i++)
 		gate_discard_report(arguments->reports.items[i], arguments->output);
 	/* The baseline may be the very results that this run replaces. */
-	if (arguments->baseline)
-		baseline_read(&run->baseline, arguments->baseline, arguments->on, error);
-	struct error not_discarded = {0};
-	if (!discard_earlier_results(arguments, &not_discarded))
-		error_note(error, "%s", not_discarded.message);
-	error_release(&not_discarded);
-	if (error->message || !read_options(run, error) || !project_open(project, error) ||
-		!project_start_counter(project, &run->engine, &run->counter, error) ||
+	bool has_baseline = baseline_read(&run->baseline, arguments->baseline, arguments->on, error);
+	if (!discard_earlier_results(arguments, error) || !has_baseline || !read_options(run, error) ||
+		!project_open(project, error) || !project_start_counter(project, &run->engine, &run->counter, error) ||
 		!project_discover(project, error) || !counter_describe(&run->counter, error) ||
 		!gate_open(&run->gate, environment_describe(run->counter.php_build, run->engine.name), error))
 		return false;

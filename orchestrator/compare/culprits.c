@@ -8,20 +8,12 @@
 /* A function that explains less than this share of what the first one does is noise from a shifted heap. */
 static const double LEAST_SHARE = 0.01;
 
-/* A run without cycles simulates no caches. */
-static bool has_cycles(const struct call_profile *profile)
-{
-	return !profile || profile->total.cycles > profile->total.instructions;
-}
-
 /* Instructions are the steadier of the two, and stand in for memory, which profiles do not hold. */
 static enum metric metric_to_explain(const struct bench_case *bench_case)
 {
 	bool only_cycles = verdict_of_metric(bench_case, METRIC_CYCLES) == STATUS_SLOWER &&
 		verdict_of_metric(bench_case, METRIC_INSTRUCTIONS) != STATUS_SLOWER;
-	return only_cycles && has_cycles(bench_case->profile) && has_cycles(bench_case->earlier_profile)
-		? METRIC_CYCLES
-		: METRIC_INSTRUCTIONS;
+	return only_cycles ? METRIC_CYCLES : METRIC_INSTRUCTIONS;
 }
 
 /* How much slower than expected it is; 0 if that metric did not fail. */
@@ -33,8 +25,9 @@ static int64_t excess_of(const struct bench_case *bench_case, enum metric metric
 }
 
 /* The profile is of a second count, which may not have done the work that was judged. */
-static bool is_unsteady(const struct bench_case *bench_case, enum metric metric)
+static bool is_unsteady(const struct bench_case *bench_case)
 {
+	enum metric metric = METRIC_INSTRUCTIONS;
 	int64_t measured = bench_case->measured.of[metric];
 	return metrics_have(&bench_case->measured, metric) &&
 		llabs(cost_of(bench_case->profile->total, metric) - measured) >
@@ -105,7 +98,7 @@ void culprits_find(struct bench_case *bench_case)
 	explanation_free(bench_case->explanation);
 	struct explanation *explanation = bench_case->explanation = xcalloc(1, sizeof *explanation);
 	explanation->metric = metric_to_explain(bench_case);
-	if (!bench_case->profile || is_unsteady(bench_case, explanation->metric)) {
+	if (!bench_case->profile || is_unsteady(bench_case)) {
 		explanation->basis = bench_case->profile ? BASIS_UNSTEADY : BASIS_NO_PROFILE;
 		return;
 	}

@@ -20,6 +20,8 @@ static void adopt_results(struct baseline *baseline, const struct gathered *gath
 
 bool baseline_read(struct baseline *baseline, const char *path, const char *name, struct error *error)
 {
+	if (!path)
+		return true;
 	struct gathered gathered = {0};
 	if (gather_results(&gathered, path, name, (struct shard){0}, error) && gathered.leader)
 		adopt_results(baseline, &gathered);

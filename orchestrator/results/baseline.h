@@ -11,7 +11,7 @@ struct baseline {
 	char *commit; /* that was counted, if it had no uncommitted changes; else NULL */
 };
 
-/* `name` is the environment's, or NULL. The path may lead to a stranger's files. */
+/* `name` is the environment's, or NULL. The path may lead to a stranger's files, and is NULL for no baseline. */
 bool baseline_read(struct baseline *baseline, const char *path, const char *name, struct error *error);
 
 /* Gives the case its `earlier_profile`, if the baseline has a sound one. */
