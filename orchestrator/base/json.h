@@ -3,6 +3,7 @@
 #define BASE_JSON_H
 
 #include <jansson.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,6 +18,20 @@ static inline json_t *json_read_strictly(const char *bytes, size_t length, json_
 		problem->line += bytes[i] == '\n';
 	snprintf(problem->text, sizeof problem->text, "It has a NUL byte");
 	return NULL;
+}
+
+/* A parsed value takes up to 80 times its text, so the size of a file alone would not bound the memory. */
+static inline size_t json_count_values(const char *bytes, size_t length)
+{
+	size_t count = 1;
+	bool in_string = false;
+	for (size_t i = 0; i < length; i++) {
+		char byte = bytes[i];
+		in_string ^= byte == '"';
+		i += in_string && byte == '\\';
+		count += !in_string && (byte == ',' || byte == '[' || byte == '{');
+	}
+	return count;
 }
 
 #endif

@@ -9,6 +9,8 @@ enum command {
 	COMMAND_LIST,
 	COMMAND_COMPARE,
 	COMMAND_ACCEPT,
+	COMMAND_PROFILE,
+	COMMAND_DIFF,
 	COMMAND_INIT,
 	COMMAND_DOCTOR,
 	COMMAND_COMPLETION,
@@ -33,6 +35,11 @@ struct arguments {
 	struct strings metrics;
 	const char *ci;
 	struct strings reports;
+	struct strings exports;
+	const char *metric;
+	const char *sort;
+	const char *top;
+	bool native;
 	bool strict;
 	bool verify;
 	bool profile;
@@ -65,7 +72,7 @@ struct option_entry {
 };
 
 extern const struct command_entry command_table[COMMAND_COUNT];
-extern const struct option_entry option_table[]; /* ends with an entry without a name */
+extern const struct option_entry option_table[]; /* ends with a nameless entry; a name may have several */
 
 bool option_applies(const struct option_entry *option, enum command command);
 

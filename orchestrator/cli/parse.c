@@ -45,11 +45,15 @@ static const struct option_entry *find_option(const char *word, enum command com
 {
 	char *typed = xformat("%.*s", (int)strcspn(word, "="), word);
 	struct suggestion suggestion = {.typed = typed + strspn(typed, "-")};
-	const struct option_entry *option = option_table;
-	for (; option->name && !(text_starts_with(typed, "--") && strcmp(typed + 2, option->name) == 0); option++)
-		if (option_applies(option, command))
-			suggestion_consider(&suggestion, option->name);
-	if (!option->name)
+	const struct option_entry *option = NULL;
+	for (const struct option_entry *entry = option_table; entry->name; entry++) {
+		bool applies = option_applies(entry, command);
+		if (text_starts_with(typed, "--") && strcmp(typed + 2, entry->name) == 0 && (applies || !option))
+			option = entry;
+		else if (applies)
+			suggestion_consider(&suggestion, entry->name);
+	}
+	if (!option)
 		refuse(error, "Unknown option", typed, &suggestion, "--", " --help lists the options.");
 	else if (command == COMMAND_COUNT && !option_applies(option, command))
 		error_note(error, "%s goes after a command, like \"tally run %s\".", typed, word);

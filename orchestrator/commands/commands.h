@@ -14,6 +14,8 @@ enum exit_code command_run(struct project *project, struct error *error);
 enum exit_code command_list(struct project *project, struct error *error);
 enum exit_code command_compare(struct project *project, struct error *error);
 enum exit_code command_accept(struct project *project, struct error *error);
+enum exit_code command_profile(struct project *project, struct error *error);
+enum exit_code command_diff(struct project *project, struct error *error);
 enum exit_code command_init(struct project *project, struct error *error);
 enum exit_code command_doctor(struct project *project, struct error *error);
 enum exit_code command_completion(struct project *project, struct error *error);

@@ -22,7 +22,7 @@ struct script {
 
 static enum takes takes_of(const char *value)
 {
-	if (strcmp(value, "<file>") == 0 || strstr(value, "<path>"))
+	if (strcmp(value, "<file>") == 0 || strstr(value, "<path>") || strstr(value, "<old>"))
 		return TAKES_FILE;
 	if (strcmp(value, "<directory>") == 0)
 		return TAKES_DIRECTORY;
@@ -197,7 +197,7 @@ static bool write_script(
 {
 	struct script script = {0};
 	for (const struct option_entry *option = option_table; option->name; option++)
-		if (option->field == offsetof(struct arguments, format))
+		if (option->field == offsetof(struct arguments, format) && option_applies(option, COMMAND_RUN))
 			add_choices(&script.reports, option->value, ":");
 	for (enum command command = 0; command <= COMMAND_COUNT; command++)
 		shell->add_command(&script, command);

@@ -24,6 +24,12 @@ static int append_piece(const char *piece, size_t length, void *out)
 	return 0;
 }
 
+void json_append_compact(struct buffer *out, json_t *value)
+{
+	json_dump_callback(value, append_piece, out, JSON_COMPACT | JSON_ENCODE_ANY);
+	json_decref(value);
+}
+
 void json_append(struct buffer *out, json_t *value)
 {
 	json_dump_callback(value, append_piece, out, JSON_INDENT(2));

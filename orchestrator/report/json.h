@@ -13,4 +13,7 @@ json_t *json_text(const char *text);
 /* Appends the value and a line break, and drops the value. */
 void json_append(struct buffer *out, json_t *value);
 
+/* The same on one line, with no line break after it. */
+void json_append_compact(struct buffer *out, json_t *value);
+
 #endif

@@ -61,14 +61,6 @@ json_t *results_identity(
 		metrics, "suite", hash_cases(cases), "shards", (int)shard_total, "environment", environment);
 }
 
-static void append_compact(struct buffer *out, json_t *value)
-{
-	char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
-	buffer_add(out, text);
-	free(text);
-	json_decref(value);
-}
-
 static json_t *encode_case(const struct bench_case *bench_case)
 {
 	if (bench_case->failure)
@@ -91,13 +83,13 @@ static json_t *encode_case(const struct bench_case *bench_case)
 void results_encode(struct buffer *out, json_t *identity, struct shard shard, const struct cases *cases)
 {
 	buffer_printf(out, "%s\"version\":%d,\"shard\":%u,\n\"run\":", HEADER, RESULTS_VERSION, shard.index);
-	append_compact(out, json_incref(identity));
+	json_append_compact(out, json_incref(identity));
 	buffer_add(out, cases ? ",\n\"cases\":{" : ",\n\"cases\":null");
 	for (size_t i = 0; cases && i < cases->count; i++) {
 		buffer_add(out, i ? ",\n" : "\n");
-		append_compact(out, json_string(cases->items[i]->id));
+		json_append_compact(out, json_string(cases->items[i]->id));
 		buffer_add(out, ":");
-		append_compact(out, encode_case(cases->items[i]));
+		json_append_compact(out, encode_case(cases->items[i]));
 	}
 	buffer_add(out, cases ? "\n}}\n" : "}\n");
 }
@@ -204,20 +196,6 @@ static bool read_cases(struct results_file *file)
 	return file->cases || json_is_null(cases);
 }
 
-/* A parsed value takes up to 80 times its text, so the size of a file alone would not bound the memory. */
-static size_t count_values(const struct buffer *text)
-{
-	size_t count = 1;
-	bool in_string = false;
-	for (size_t i = 0; i < text->length; i++) {
-		char byte = text->bytes[i];
-		in_string ^= byte == '"';
-		i += in_string && byte == '\\';
-		count += !in_string && (byte == ',' || byte == '[' || byte == '{');
-	}
-	return count;
-}
-
 /* Each of these costs a pass over the suite. */
 static bool check_list(const json_t *root, const char *key, size_t most, struct error *error)
 {
@@ -236,7 +214,7 @@ static bool check_list(const json_t *root, const char *key, size_t most, struct 
 
 bool results_parse(struct results_file *file, const struct buffer *text, size_t values_held, struct error *error)
 {
-	file->values = count_values(text);
+	file->values = json_count_values(text->bytes, text->length);
 	if (values_held + file->values > RESULTS_MOST_VALUES)
 		return error_set(error, "takes the results past the limit of %d JSON values", RESULTS_MOST_VALUES);
 	json_error_t problem;

@@ -1,0 +1,137 @@
+#include "commands/showing.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/path.h"
+#include "base/replacement.h"
+#include "base/text.h"
+#include "cli/parse.h"
+#include "commands/template.h"
+#include "report/json.h"
+
+enum {
+	DOCUMENT_VERSION = 1,
+	USUAL_ROWS = 20
+};
+
+/* Beside tmp/tally and not in it, since the advice after a failed CI run removes that directory. */
+static const char USUAL_DIRECTORY[] = "tmp/tally-profiles";
+
+static const char *const scripts[] = {
+	"page/text.js", "page/model.js", "page/colors.js", "page/graph.js", "page/table.js", "page/main.js"};
+
+static bool is_choice(const char *value, const char *choice)
+{
+	return value && strcmp(value, choice) == 0;
+}
+
+bool showing_open(struct showing *showing, const struct project *project, struct error *error)
+{
+	const struct arguments *arguments = project->arguments;
+	*showing = (struct showing){
+		.project = project,
+		.listing.metric = is_choice(arguments->metric, "cycles") ? METRIC_CYCLES : METRIC_INSTRUCTIONS,
+		.terminal = terminal_open(!arguments->format || is_choice(arguments->format, "text") ? stdout : stderr),
+		.cases = is_choice(arguments->format, "json") ? json_array() : NULL,
+	};
+	if (is_choice(arguments->sort, "inclusive"))
+		showing->listing.sort_key = SORT_BY_INCLUSIVE;
+	if (is_choice(arguments->sort, "calls"))
+		showing->listing.sort_key = SORT_BY_CALLS;
+	bool shows_all = arguments->top ? is_choice(arguments->top, "all") : showing->cases != NULL;
+	unsigned most = USUAL_ROWS;
+	if (arguments->top && !shows_all &&
+		!arguments_read_count("--top", arguments->top, MOST_PROFILED_FUNCTIONS, &most, error))
+		return false;
+	showing->listing.most = shows_all ? SIZE_MAX : most;
+	return true;
+}
+
+bool showing_make_directory(struct showing *showing, struct error *error)
+{
+	const char *named = showing->project->arguments->output;
+	char *usual = path_join(showing->project->configuration.directory, USUAL_DIRECTORY);
+	showing->directory = xstrdup(named ? named : path_shown(usual));
+	free(usual);
+	return directory_make(showing->directory, error) &&
+		(access(showing->directory, W_OK) == 0 ||
+			error_set(error, "Cannot write to %s: %s. Name another directory with --output.",
+				showing->directory, strerror(errno)));
+}
+
+char *showing_write_file(const struct showing *showing, const char *stem, const char *suffix,
+	const struct buffer *contents, struct error *error)
+{
+	char *name = xformat("%s%s", stem, suffix);
+	char *path = path_join(showing->directory, name);
+	free(name);
+	if (file_replace(path, contents, error))
+		return path;
+	free(path);
+	return NULL;
+}
+
+static bool fill_page(
+	struct buffer *out, const struct installation *installation, const struct page *page, struct error *error)
+{
+	static const struct placeholder none[] = {{0}};
+	struct buffer style = {0};
+	struct buffer script = {0};
+	struct buffer data = {0};
+	bool found = template_fill(&style, installation, "page/page.css", none, error);
+	for (size_t i = 0; found && i < COUNT_OF(scripts); i++)
+		found = template_fill(&script, installation, scripts[i], none, error);
+	page_encode(&data, page);
+	const struct placeholder parts[] = {
+		{"@STYLE@", buffer_text(&style)}, {"@SCRIPT@", buffer_text(&script)}, {"@DATA@", data.bytes}, {0}};
+	found = found && template_fill(out, installation, "page/page.html", parts, error);
+	buffer_release(&style);
+	buffer_release(&script);
+	buffer_release(&data);
+	return found;
+}
+
+char *showing_write_page(const struct showing *showing, const char *stem, const char *suffix, const struct page *page,
+	struct error *error)
+{
+	struct buffer html = {0};
+	char *path = NULL;
+	if (fill_page(&html, &showing->project->installation, page, error))
+		path = showing_write_file(showing, stem, suffix, &html, error);
+	buffer_release(&html);
+	return path;
+}
+
+void showing_add_heading(const struct showing *showing, struct buffer *out, const char *title, bool is_first)
+{
+	struct document document = {0};
+	document_add(&document, BLOCK_HEADING, TONE_PLAIN, "%s", title);
+	buffer_add(out, is_first ? "" : "\n");
+	terminal_render(&showing->terminal, out, &document);
+	document_release(&document);
+}
+
+void showing_add_fact(struct buffer *out, const char *label, const char *text)
+{
+	buffer_printf(out, "%s:%*s", label, (int)(sizeof "Profile" - strlen(label)), "");
+	text_escape(out, text, strlen(text), TEXT_LINE);
+	buffer_add(out, "\n");
+}
+
+bool showing_finish(struct showing *showing, struct error *error)
+{
+	if (!showing->cases)
+		return true;
+	struct terminal terminal = terminal_open(stdout);
+	struct buffer out = {0};
+	json_append(&out, json_pack("{si sO}", "version", DOCUMENT_VERSION, "cases", showing->cases));
+	return terminal_write(&terminal, &out, error);
+}
+
+void showing_release(struct showing *showing)
+{
+	json_decref(showing->cases);
+	free(showing->directory);
+}
