@@ -32,6 +32,7 @@ struct node {
 };
 
 struct tree {
+	const struct profile_diff *diff;
 	struct node *nodes;
 	size_t count;
 	size_t *slots; /* a hash table of the nodes; 0 is free */
@@ -83,26 +84,45 @@ static bool is_runtime(const struct profiled_function *function, const char *nam
 	return function->kind == FUNCTION_RUNTIME && strcmp(function->name, name) == 0;
 }
 
+static bool is_autoloader(const struct profiled_function *function)
+{
+	return is_runtime(function, "(autoloading)");
+}
+
 static bool is_collector(const struct profiled_function *function)
 {
 	return is_runtime(function, "(garbage collection)");
 }
 
-/* Any edit can move these to another caller, which is no more to blame than the last. */
-static bool falls_anywhere(const struct profiled_function *function)
+static const struct profiled_function *function_of(const struct tree *tree, size_t node)
 {
-	return is_collector(function) || is_runtime(function, "(autoloading)");
+	static const struct profiled_function none = {.name = ""};
+	return node ? tree->diff->changes.items[tree->nodes[node].change].function : &none;
 }
 
-static void sum_inclusive(struct tree *tree, const struct profile_diff *diff)
+/* Any edit can move this work to another caller, which is no more to blame than the last. */
+static bool falls_anywhere(const struct tree *tree, size_t node)
 {
-	for (size_t i = tree->count; --i;) {
+	bool was_asked_for = strcmp(function_of(tree, tree->nodes[node].parent)->name, "gc_collect_cycles") == 0;
+	return is_autoloader(function_of(tree, node)) || (is_collector(function_of(tree, node)) && !was_asked_for);
+}
+
+static bool starts_aside(const struct tree *tree, const struct node *node)
+{
+	return node->is_aside && !tree->nodes[node->parent].is_aside;
+}
+
+static void sum_inclusive(struct tree *tree)
+{
+	for (size_t i = 1; i < tree->count; i++) {
 		struct node *node = &tree->nodes[i];
-		node->is_aside = falls_anywhere(diff->changes.items[node->change].function);
-		for (enum side side = 0; side < SIDE_COUNT; side++) {
-			node->inclusive[side] += node->self[side];
-			tree->nodes[node->parent].inclusive[side] += node->is_aside ? 0 : node->inclusive[side];
-		}
+		node->is_aside = tree->nodes[node->parent].is_aside || falls_anywhere(tree, i);
+		memcpy(node->inclusive, node->self, sizeof node->self);
+	}
+	for (size_t i = tree->count; --i;) {
+		const struct node *node = &tree->nodes[i];
+		for (enum side side = 0; side < SIDE_COUNT && !starts_aside(tree, node); side++)
+			tree->nodes[node->parent].inclusive[side] += node->inclusive[side];
 	}
 }
 
@@ -128,29 +148,51 @@ static double balance(const struct account *account)
 	return account->gains + account->savings;
 }
 
-static void settle(struct tree *tree, const struct profile_diff *diff, struct account *accounts)
+/* The share of an amount that is left after its account's opposite ones. A renamed function so explains nothing. */
+static double net_share(const struct account *account, double amount)
+{
+	double gross = amount > 0 ? account->gains : account->savings;
+	return gross == 0 ? 0 : fmax(balance(account) / gross, 0);
+}
+
+/* What it costs that a stack has more classes loaded than before, or fewer. */
+static double cost_of_other_classes(const struct tree *tree, size_t index)
+{
+	const struct node *node = &tree->nodes[index];
+	bool counts = starts_aside(tree, node) && is_autoloader(function_of(tree, index)) &&
+		growth(node->calls) * growth(node->inclusive) > 0;
+	return counts ? growth(node->inclusive) : 0;
+}
+
+/* Classes that are only loaded elsewhere cancel out. Those that are new to the case are the doing of their users. */
+static void charge_new_classes(struct tree *tree)
+{
+	struct account loading = {0};
+	for (size_t i = 1; i < tree->count; i++)
+		book(&loading, cost_of_other_classes(tree, i));
+	for (size_t i = 1; i < tree->count; i++) {
+		double cost = cost_of_other_classes(tree, i);
+		tree->nodes[tree->nodes[i].parent].self[NEWER] += cost * net_share(&loading, cost);
+	}
+	sum_inclusive(tree);
+}
+
+static void settle(struct tree *tree, struct account *accounts)
 {
 	tree->nodes[0].kept = 1;
 	for (size_t i = 1; i < tree->count; i++) {
 		struct node *node = &tree->nodes[i];
 		const struct node *parent = &tree->nodes[node->parent];
-		const struct profiled_function *function = diff->changes.items[node->change].function;
-		bool is_built_in = function->kind == FUNCTION_BUILT_IN || is_runtime(function, "(compiling)");
-		node->is_aside |= parent->is_aside;
-		bool is_lent = node->parent && (is_built_in || node->is_aside) && !falls_anywhere(function);
+		const struct profiled_function *function = function_of(tree, i);
+		bool is_built_in = function->kind == FUNCTION_BUILT_IN || is_runtime(function, "(compiling)") ||
+			is_collector(function);
+		bool is_lent = node->parent && (is_built_in || node->is_aside) && !falls_anywhere(tree, i);
 		node->owner = is_lent ? parent->owner : node->change;
 		node->passed = node->is_aside ? 0 : share_from_calls(node, parent);
 		node->kept = node->is_aside ? 1 : parent->kept * (1 - node->passed);
 		book(&accounts[parent->owner], parent->kept * node->passed * growth(node->inclusive));
 		book(&accounts[node->owner], node->kept * growth(node->self));
 	}
-}
-
-/* The share of an amount that is left after its account's opposite ones. A renamed function so explains nothing. */
-static double net_share(const struct account *account, double amount)
-{
-	double gross = amount > 0 ? account->gains : account->savings;
-	return gross == 0 ? 0 : fmax(balance(account) / gross, 0);
 }
 
 static void relay(struct tree *tree, struct account *accounts)
@@ -196,17 +238,19 @@ void blame_weigh(struct profile_diff *diff, const struct call_profile *older, co
 	enum metric metric)
 {
 	size_t most = older->stacks.count + newer->stacks.count + 1;
-	struct tree tree = {xcalloc(most, sizeof(struct node)), 1, xcalloc(2 * most, sizeof(size_t)), 2 * most};
+	struct tree tree = {diff, xcalloc(most, sizeof(struct node)), 1, xcalloc(2 * most, sizeof(size_t)), 2 * most};
 	struct account *accounts = xcalloc(diff->changes.count, sizeof *accounts);
 	add_stacks(&tree, older, diff->of_older, OLDER, metric);
 	add_stacks(&tree, newer, diff->of_newer, NEWER, metric);
-	sum_inclusive(&tree, diff);
-	settle(&tree, diff, accounts);
+	sum_inclusive(&tree);
+	charge_new_classes(&tree);
+	settle(&tree, accounts);
 	relay(&tree, accounts);
 	for (size_t i = 0; i < diff->changes.count; i++) {
 		struct function_change *change = &diff->changes.items[i];
 		double own = balance(&accounts[i]), relayed = accounts[i].relayed;
 		relayed = is_new_work(change, diff, metric) ? relayed * 4 / 3 : relayed * JUST_BELOW;
+		own *= is_autoloader(change->function) ? JUST_BELOW : 1;
 		change->weight = fabs(own) > fabs(relayed) ? own : relayed;
 	}
 	put_collector_second(diff);

@@ -164,6 +164,14 @@ static void test_ranking(void)
 		PROFILE(IN(0, "bench", 1, 200), IN(1, "litter", 9, 1000), IN(1, "bystander", 9, 1000)),
 		PROFILE(IN(0, "bench", 1, 200), IN(1, "litter", 9, 21000), IN(1, "bystander", 9, 1050),
 			OWN(2, "(garbage collection)", 1, 60000)));
+	expect(name_if_heavy, "tidy, gc_collect_cycles, (garbage collection)",
+		PROFILE(IN(0, "bench", 1, 200), IN(1, "tidy", 9, 900)),
+		PROFILE(IN(0, "bench", 1, 200), IN(1, "tidy", 9, 1300), OWN(2, "gc_collect_cycles", 9, 300),
+			OWN(3, "(garbage collection)", 9, 60000)));
+	/* A class is new to the case. */
+	expect(name_if_heavy, "f, (autoloading), (compiling)", PROFILE(IN(0, "bench", 1, 200), IN(1, "f", 1, 200)),
+		PROFILE(IN(0, "bench", 1, 200), IN(1, "f", 1, 300), OWN(2, "(autoloading)", 1, 500),
+			OWN(3, "(compiling)", 1, 90000)));
 	/* A class is first needed elsewhere. */
 	expect(name_if_heavy, "",
 		PROFILE(IN(0, "f", 1, 200), OWN(1, "(autoloading)", 1, 500), OWN(2, "(compiling)", 1, 90000),
