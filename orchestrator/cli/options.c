@@ -4,6 +4,7 @@
 
 enum {
 	RUN = 1 << COMMAND_RUN,
+	WATCH = 1 << COMMAND_WATCH,
 	LIST = 1 << COMMAND_LIST,
 	COMPARE = 1 << COMMAND_COMPARE,
 	ACCEPT = 1 << COMMAND_ACCEPT,
@@ -19,6 +20,7 @@ enum {
 
 const struct command_entry command_table[COMMAND_COUNT] = {
 	[COMMAND_RUN] = {"run", "[<path>...]", "Count the cases and compare them with the expected numbers"},
+	[COMMAND_WATCH] = {"watch", "[<path>...]", "Count the cases again whenever their files are saved"},
 	[COMMAND_LIST] = {"list", "[<path>...]", "List the IDs of the cases"},
 	[COMMAND_COMPARE] = {"compare", "<results> [<path>...]", "Compare kept results with the expected numbers"},
 	[COMMAND_ACCEPT] = {"accept", "<results> [<path>...]", "Make kept results the expected numbers"},
@@ -30,18 +32,20 @@ const struct command_entry command_table[COMMAND_COUNT] = {
 };
 
 const struct option_entry option_table[] = {
-	{"config", FIELD(config), OPTION_VALUE, SELECTING | DOCTOR | PROFILE, "<file>",
+	{"config", FIELD(config), OPTION_VALUE, SELECTING | DOCTOR | PROFILE | WATCH, "<file>",
 		"The configuration; tally.php by default"},
-	{"filter", FIELD(filters), OPTION_LIST, SELECTING | PROFILE, "<text>",
+	{"filter", FIELD(filters), OPTION_LIST, SELECTING | PROFILE | WATCH, "<text>",
 		"Only cases whose ID contains this, or matches it like /@size-10$/"},
 	{"shard", FIELD(shard), OPTION_VALUE, SELECTING, "<shard>",
 		"Only one shard, like 2/4; auto asks the CI service"},
-	{"on", FIELD(on), OPTION_VALUE, SELECTING | DOCTOR, "<name>", "Use the expected numbers of this environment"},
-	{"metrics", FIELD(metrics), OPTION_LIST, JUDGING | ACCEPT, "<list>", "Only these, like instructions,memory"},
+	{"on", FIELD(on), OPTION_VALUE, SELECTING | DOCTOR | WATCH, "<name>",
+		"Use the expected numbers of this environment"},
+	{"metrics", FIELD(metrics), OPTION_LIST, JUDGING | ACCEPT | WATCH, "<list>",
+		"Only these, like instructions,memory"},
 	{"strict", FIELD(strict), OPTION_FLAG, JUDGING, NULL, "Fail new and faster cases too"},
-	{"jobs", FIELD(jobs), OPTION_VALUE, RUN | PROFILE, "<n>",
+	{"jobs", FIELD(jobs), OPTION_VALUE, RUN | PROFILE | WATCH, "<n>",
 		"How many cases run at once; one for each CPU by default"},
-	{"engine", FIELD(engine), OPTION_VALUE, RUN | DOCTOR, "tally|callgrind",
+	{"engine", FIELD(engine), OPTION_VALUE, RUN | DOCTOR | WATCH, "tally|callgrind",
 		"Count with Tally's engine, or an installed Valgrind"},
 	{"output", FIELD(output), OPTION_VALUE, RUN, "<directory>", "Keep the results there, for compare and accept"},
 	{"profile", FIELD(profile), OPTION_FLAG, RUN, NULL, "Keep every case's profile with the results of --output"},
@@ -70,6 +74,8 @@ const struct option_entry option_table[] = {
 	{"format", FIELD(format), OPTION_VALUE, PROFILE, "text|json|speedscope|folded|callgrind",
 		"What to write to stdout"},
 	{"format", FIELD(format), OPTION_VALUE, DIFF, "text|json", "What to write to stdout"},
+	{"format", FIELD(format), OPTION_VALUE, WATCH, "text|json",
+		"What to write to stdout; JSON has a line for each save"},
 	{"ci", FIELD(ci), OPTION_VALUE, INIT, "github|gitlab", "Also write a workflow for this CI service"},
 	{"help", FIELD(help), OPTION_FLAG, ANY, NULL, "Show this help"},
 	{"version", FIELD(version), OPTION_FLAG, ANY, NULL, "Show Tally's version"},

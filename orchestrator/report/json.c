@@ -37,7 +37,7 @@ void json_append(struct buffer *out, json_t *value)
 	json_decref(value);
 }
 
-static json_t *encode_metrics(const struct metrics *metrics)
+json_t *json_metrics(const struct metrics *metrics)
 {
 	if (!metrics->present)
 		return json_null();
@@ -48,11 +48,11 @@ static json_t *encode_metrics(const struct metrics *metrics)
 	return object;
 }
 
-static json_t *encode_case(const struct bench_case *bench_case)
+json_t *json_case(const struct bench_case *bench_case)
 {
 	json_t *object = json_pack("{ss ss so so}", "id", bench_case->id, "status",
-		status_names[bench_case->status].key, "measured", encode_metrics(&bench_case->measured), "expected",
-		encode_metrics(&bench_case->expected));
+		status_names[bench_case->status].key, "measured", json_metrics(&bench_case->measured), "expected",
+		json_metrics(&bench_case->expected));
 	if (bench_case->failure)
 		json_object_set_new(object, "cause", json_text(bench_case->failure));
 	else if (bench_case->measured.present)
@@ -66,7 +66,7 @@ static json_t *encode_case(const struct bench_case *bench_case)
 	return object;
 }
 
-static json_t *encode_texts(const struct strings *texts)
+json_t *json_texts(const struct strings *texts)
 {
 	json_t *array = json_array();
 	for (size_t i = 0; i < texts->count; i++)
@@ -76,8 +76,8 @@ static json_t *encode_texts(const struct strings *texts)
 
 static void add_advice(json_t *document, const struct report *report)
 {
-	json_object_set_new(document, "problems", encode_texts(&report->problems));
-	json_object_set_new(document, "environmentChanges", encode_texts(&report->environment_changes));
+	json_object_set_new(document, "problems", json_texts(&report->problems));
+	json_object_set_new(document, "environmentChanges", json_texts(&report->environment_changes));
 	json_object_set_new(document, "environmentAdvice",
 		json_text(report->environment_changes.count ? report->environment_advice : NULL));
 	json_object_set_new(document, "accept", json_text(report->accept));
@@ -90,12 +90,12 @@ void json_render(struct buffer *out, const struct report *report)
 {
 	json_t *cases = json_array();
 	for (size_t i = 0; i < report->cases->count; i++)
-		json_array_append_new(cases, encode_case(report->cases->items[i]));
+		json_array_append_new(cases, json_case(report->cases->items[i]));
 	struct strings stale = {0};
 	report_stale(report, &stale);
 	json_t *document = json_pack("{si sb sb sO so so}", "version", REPORT_VERSION, "passed", report_passes(report),
 		"strict", report->is_strict, "environment", report->environment, "cases", cases, "stale",
-		encode_texts(&stale));
+		json_texts(&stale));
 	add_advice(document, report);
 	json_append(out, document);
 	strings_release(&stale);

@@ -9,6 +9,11 @@ void json_render(struct buffer *out, const struct report *report);
 
 /* Any bytes, escaped into a string that JSON can hold. NULL becomes null. */
 json_t *json_text(const char *text);
+json_t *json_texts(const struct strings *texts);
+
+/* As the report has them. */
+json_t *json_metrics(const struct metrics *metrics);
+json_t *json_case(const struct bench_case *bench_case);
 
 /* Appends the value and a line break, and drops the value. */
 void json_append(struct buffer *out, json_t *value);

@@ -72,6 +72,14 @@ bool progress_show_status(struct progress *progress, const char *status, struct 
 	return terminal_write(&progress->terminal, &out, error);
 }
 
+bool progress_erase_status(struct progress *progress, struct error *error)
+{
+	struct buffer out = {0};
+	erase_status(progress, &out);
+	progress->drawn_at = 0;
+	return terminal_write(&progress->terminal, &out, error);
+}
+
 void progress_end(struct progress *progress)
 {
 	struct buffer out = {0};

@@ -21,6 +21,9 @@ bool progress_mark(struct progress *progress, struct error *error);
 /* Draws the line under the bar, at most ten times a second. */
 bool progress_show_status(struct progress *progress, const char *status, struct error *error);
 
+/* The next status is drawn at once. */
+bool progress_erase_status(struct progress *progress, struct error *error);
+
 /* Leaves the cursor at the start of an empty line, wherever the run stopped. */
 void progress_end(struct progress *progress);
 

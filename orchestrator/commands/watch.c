@@ -1,0 +1,394 @@
+/* A round loads what has changed, counts what is due, and tells the result unless a save has overtaken it. */
+#include <dirent.h>
+#include <errno.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "base/hash.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "cli/parse.h"
+#include "commands/gate.h"
+#include "commands/reloading.h"
+#include "measure/cpus.h"
+#include "process/loop.h"
+#include "report/progress.h"
+#include "results/environment.h"
+#include "watch/events.h"
+#include "watch/roster.h"
+
+/* A count that is about to end is not worth cutting short. */
+static const double SAVE_CHECK_SECONDS = 0.2;
+
+struct watch {
+	struct project *project;
+	struct engine engine;
+	struct counter counter;
+	uint64_t server_settings; /* a hash */
+	uint64_t case_settings; /* likewise */
+	struct inputs inputs;
+	struct input_list foundation; /* Tally, PHP and its ini files */
+	const struct input *program;
+	uint64_t program_contents;
+	struct events events;
+	struct reloading reloading;
+	struct roster roster;
+	struct recount recount; /* it grows until a round is told */
+	struct progress progress;
+	struct terminal terminal;
+	bool writes_json;
+	bool has_told;
+	bool is_overtaken;
+	uint64_t started_at; /* 0 once all is told */
+	uint64_t next_save_check;
+};
+
+static uint64_t hash_strings(uint64_t hash, const struct strings *strings)
+{
+	for (size_t i = 0; i < strings->count; i++)
+		hash = hash_text(hash, strings->items[i]);
+	return hash_bytes(hash, &strings->count, sizeof strings->count);
+}
+
+static uint64_t hash_server_settings(const struct configuration *configuration)
+{
+	uint64_t hash = hash_strings(HASH_START + configuration->memory_is_unlimited, &configuration->ini_entries);
+	return hash_strings(
+		hash_strings(hash, &configuration->environment_variables), &configuration->stripped_extensions);
+}
+
+static uint64_t hash_case_settings(const struct configuration *configuration)
+{
+	const double limits[] = {configuration->native_seconds, configuration->counted_seconds};
+	uint64_t hash = hash_text(HASH_START, configuration->autoload ? configuration->autoload : "");
+	hash = hash_text(hash, configuration->bootstrap ? configuration->bootstrap : "");
+	return hash_bytes(hash, limits, sizeof limits);
+}
+
+static void stop_servers(struct watch *watch)
+{
+	counter_release(&watch->counter);
+	engine_release(&watch->engine);
+	watch->engine = (struct engine){0};
+	roster_note_changes(&watch->roster, true);
+}
+
+/* They fork before any of the user's code is loaded, so only PHP's settings can make them stale. */
+static bool renew_servers(struct watch *watch, struct error *error)
+{
+	const struct configuration *configuration = &watch->project->configuration;
+	if (watch->server_settings != hash_server_settings(configuration))
+		stop_servers(watch);
+	if (watch->case_settings != hash_case_settings(configuration))
+		roster_note_changes(&watch->roster, true);
+	watch->server_settings = hash_server_settings(configuration);
+	watch->case_settings = hash_case_settings(configuration);
+	return watch->counter.php_build ||
+		(project_start_counter(watch->project, &watch->engine, &watch->counter, error) &&
+			counter_describe(&watch->counter, error));
+}
+
+static bool check_environment(struct watch *watch, struct error *error)
+{
+	struct gate gate = {.project = watch->project};
+	bool is_read = gate_open(&gate, environment_describe(watch->counter.php_build, watch->engine.name), error);
+	char *problem = is_read ? gate_unknown_name(&gate) : NULL;
+	char *changes = strings_join(&gate.environment_changes, "; ");
+	if (!problem && gate.environment_changes.count)
+		problem = xformat("The expected numbers come from another environment (%s).", changes);
+	if (problem && !strings_contain(&watch->recount.notes, problem))
+		strings_add(&watch->recount.notes, problem);
+	free(changes);
+	free(problem);
+	gate_release(&gate);
+	return is_read;
+}
+
+static bool reload(struct watch *watch, struct error *error)
+{
+	struct cases selected = {0};
+	if (!reloading_is_due(&watch->reloading))
+		return true;
+	if (!reloading_run(&watch->reloading, &selected, error))
+		return false;
+	roster_replace(&watch->roster, &selected);
+	cases_release(&selected);
+	bool has_servers = renew_servers(watch, error);
+	if (!has_servers)
+		stop_servers(watch);
+	return has_servers && (watch->reloading.patch || check_environment(watch, error));
+}
+
+static bool trim_metrics(struct bench_case *bench_case, void *context, struct error *error)
+{
+	const struct watch *watch = context;
+	bench_case->measured.present &= watch->project->selection.metrics;
+	return true;
+}
+
+/* A server's answer to a request that was given up would be taken for that to the next one. */
+static bool awaits_answer(const struct pool *pool)
+{
+	for (size_t i = 0; i < pool->workers.count; i++)
+		if (pool->workers.items[i]->server && !pool->workers.items[i]->pid)
+			return true;
+	return false;
+}
+
+static bool is_overtaken(struct watch *watch)
+{
+	if (!watch->events.has_news || uv_hrtime() < watch->next_save_check || awaits_answer(&watch->counter.native) ||
+		awaits_answer(&watch->counter.counting))
+		return false;
+	watch->events.has_news = false;
+	watch->next_save_check = loop_deadline_in(SAVE_CHECK_SECONDS);
+	watch->is_overtaken = inputs_see_saved_code(&watch->inputs);
+	return watch->is_overtaken;
+}
+
+static bool follow_count(const struct counter_progress *progress, void *context, struct error *error)
+{
+	struct watch *watch = context;
+	if (is_overtaken(watch))
+		return error_set(error, "A save has overtaken the count.");
+	char *status = xformat("Counting %zu / %zu  %s", progress->finished, watch->progress.cases->count,
+		progress->running ? progress->running->id : "");
+	bool is_shown = progress_show_status(&watch->progress, status, error);
+	free(status);
+	return is_shown;
+}
+
+static bool count(struct watch *watch, struct error *error)
+{
+	struct cases due = {0};
+	roster_take_due(&watch->roster, &due);
+	watch->progress.cases = &due;
+	watch->next_save_check = loop_deadline_in(SAVE_CHECK_SECONDS);
+	events_listen(&watch->events, &watch->inputs);
+	bool is_counted = counter_run(
+		&watch->counter, &due, &(struct counter_listener){trim_metrics, follow_count, watch}, error);
+	watch->progress.cases = NULL;
+	cases_release(&due);
+	const char *scratch = watch->counter.scratch.common.path;
+	if (scratch && !strings_contain(&watch->inputs.ignored, scratch))
+		strings_add(&watch->inputs.ignored, scratch);
+	/* As in a cold run, the next count finds them empty. */
+	scratch_release(&watch->counter.scratch);
+	roster_note_results(&watch->roster, &watch->inputs, watch->project->configuration.directory);
+	if (!is_counted && !watch->is_overtaken)
+		stop_servers(watch);
+	return is_counted;
+}
+
+static bool judge(struct watch *watch, struct error *error)
+{
+	struct cases cases = {0};
+	for (size_t i = 0; i < watch->roster.count; i++)
+		if (!watch->roster.items[i].bench_case->is_judged)
+			APPEND(cases, watch->roster.items[i].bench_case);
+	bool are_judged = reloading_judge(&watch->reloading, &cases, error);
+	cases_release(&cases);
+	return are_judged;
+}
+
+static bool is_shared(const struct input *file, void *context)
+{
+	const struct roster *roster = context;
+	for (const struct member *member = roster->items; member < roster->items + roster->count; member++)
+		for (size_t i = 0; i < member->inputs.count; i++)
+			if (member->inputs.items[i] == file &&
+				strcmp(member->bench_case->benchmark->file, file->path) != 0)
+				return true;
+	return false;
+}
+
+/* A directory is named only if no file tells more. */
+static void name_changes(struct watch *watch)
+{
+	json_t *names[2] = {json_object(), json_object()};
+	for (size_t i = 0; i < watch->recount.changed.count; i++)
+		json_object_set_new_nocheck(names[true], watch->recount.changed.items[i], json_true());
+	for (size_t i = 0; i < watch->inputs.all.count; i++) {
+		const struct input *input = watch->inputs.all.items[i];
+		char *real = input->is_changed ? path_resolve(input->path) : NULL;
+		if (real)
+			json_object_set_new_nocheck(names[input->kind == PROBE_FILE], path_shown(real), json_true());
+		free(real);
+	}
+	json_t *chosen = names[json_object_size(names[true]) > 0];
+	strings_release(&watch->recount.changed);
+	for (void *at = json_object_iter(chosen); at && watch->has_told; at = json_object_iter_next(chosen, at))
+		strings_add(&watch->recount.changed, json_object_iter_key(at));
+	strings_sort(&watch->recount.changed);
+	json_decref(names[0]);
+	json_decref(names[1]);
+}
+
+static void note_changes(struct watch *watch)
+{
+	name_changes(watch);
+	roster_note_changes(&watch->roster, false);
+	reloading_note_changes(&watch->reloading, is_shared, &watch->roster);
+	if (input_list_has_change(&watch->foundation) || watch->reloading.has_preloaded_code) {
+		stop_servers(watch);
+		reloading_drop_spare(&watch->reloading);
+		watch->reloading.needs_whole = true;
+	}
+	inputs_begin_round(&watch->inputs);
+}
+
+static bool end_round(struct watch *watch)
+{
+	struct strings restless = {0};
+	reloading_note_inputs(&watch->reloading);
+	bool is_current = inputs_end_round(&watch->inputs, &restless);
+	for (size_t i = 0; i < restless.count; i++)
+		strings_take(&watch->recount.notes,
+			xformat("%s changes in every count, so only its changes between counts are followed.",
+				path_shown(restless.items[i])));
+	strings_release(&restless);
+	return is_current && !watch->is_overtaken;
+}
+
+static bool tell(struct watch *watch, const char *problem, struct error *error)
+{
+	struct buffer out = {0};
+	if (problem)
+		watch->recount.problem = xstrdup(problem);
+	else
+		roster_take_recount(&watch->roster, &watch->recount);
+	watch->recount.seconds = (double)(uv_hrtime() - watch->started_at) / 1e9;
+	if (!watch->has_told && !watch->writes_json)
+		buffer_add(&out, "Tally counts the cases again whose files you save. Ctrl-C ends it.\n");
+	if (watch->writes_json)
+		recount_render_json(&out, &watch->recount);
+	else
+		recount_render(&watch->terminal, &out, &watch->recount);
+	recount_release(&watch->recount);
+	watch->has_told = true;
+	watch->started_at = 0;
+	bool is_erased = progress_erase_status(&watch->progress, error);
+	return terminal_write(&watch->terminal, &out, error) && is_erased;
+}
+
+/* Files in the workspace are named after their process, and one that was killed leaves its own. */
+static void remove_leftovers(const struct workspace *workspace)
+{
+	DIR *listing = opendir(workspace->path);
+	for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+		pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
+		if (pid > 0 && kill(pid, 0) && errno == ESRCH)
+			unlinkat(dirfd(listing), entry->d_name, 0);
+	}
+	if (listing)
+		closedir(listing);
+}
+
+static void tidy(struct watch *watch)
+{
+	reloading_tidy(&watch->reloading);
+	input_list_keep(&watch->foundation);
+	for (size_t i = 0; i < watch->roster.count; i++)
+		input_list_keep(&watch->roster.items[i].inputs);
+	inputs_prune(&watch->inputs);
+	remove_leftovers(&watch->project->workspace);
+}
+
+/* At the start, a wrong command line or set-up is nothing that a save could mend. */
+static bool is_hopeless(const struct watch *watch)
+{
+	return !watch->has_told &&
+		(watch->reloading.is_misused || (watch->reloading.whole && !watch->counter.php_build));
+}
+
+static bool run_round(struct watch *watch, struct error *error)
+{
+	struct error problem = {0};
+	watch->is_overtaken = false;
+	watch->started_at = watch->started_at ? watch->started_at : uv_hrtime();
+	note_changes(watch);
+	bool has_numbers = reload(watch, &problem) && count(watch, &problem) && judge(watch, &problem);
+	watch->reloading.needs_whole |= !has_numbers && !watch->is_overtaken;
+	if (!has_numbers && is_hopeless(watch))
+		error_note(error, "%s", problem.message);
+	if (loop_may_go_on(error) && !error->message && end_round(watch))
+		tell(watch, problem.message, error);
+	error_release(&problem);
+	if (!error->message)
+		tidy(watch);
+	return !error->message;
+}
+
+static bool await_work(struct watch *watch, struct error *error)
+{
+	bool is_told = !watch->started_at;
+	return (!is_told && !input_list_has_change(&watch->inputs.all)) ||
+		events_await_change(&watch->events, &watch->inputs, error);
+}
+
+/* A reinstalled vendor/ may bring the same Tally, or another, whose numbers this program cannot vouch for. */
+static bool check_program(const struct watch *watch, struct error *error)
+{
+	const struct probe *now = &watch->program->probe;
+	return now->is_missing || now->is_empty || now->contents == watch->program_contents ||
+		error_set(error, "Tally itself has been replaced. Start \"tally watch\" again.");
+}
+
+static void depend_on_foundation(struct watch *watch)
+{
+	const struct installation *installation = &watch->project->installation;
+	struct strings files = {0};
+	strings_take(&files, path_join(installation->builds, "tally"));
+	strings_take(&files, path_join(installation->builds, "engine/tally-engine"));
+	strings_add(&files, installation->php);
+	if (installation->hooks)
+		strings_add(&files, installation->hooks);
+	strings_split(&files, installation->ini_files, '\n');
+	for (size_t i = 0; i < files.count; i++)
+		inputs_add(&watch->inputs, &watch->foundation, PROBE_FILE, files.items[i]);
+	watch->program = watch->foundation.items[0];
+	watch->program_contents = watch->program->probe.contents;
+	char *library = path_join(installation->home, "php-lib");
+	inputs_add(&watch->inputs, &watch->foundation, PROBE_TREE, library);
+	free(library);
+	strings_release(&files);
+}
+
+static bool prepare(struct watch *watch, struct error *error)
+{
+	struct project *project = watch->project;
+	const char *jobs = project->arguments->jobs;
+	watch->writes_json = project->arguments->format && strcmp(project->arguments->format, "json") == 0;
+	watch->terminal = terminal_open(stdout);
+	watch->progress.terminal = terminal_open(watch->writes_json ? stderr : stdout);
+	watch->reloading = (struct reloading){.project = project, .inputs = &watch->inputs};
+	watch->counter.jobs = cpus_available();
+	watch->counter.notes_footprints = true;
+	installation_limit_resources();
+	if (!project_read_selection(project, 0, error) ||
+		(jobs && !arguments_read_count("--jobs", jobs, PROTOCOL_MAX_WORKERS, &watch->counter.jobs, error)) ||
+		!installation_read(&project->installation, error) ||
+		!workspace_open(&project->workspace, project->installation.cache, error))
+		return false;
+	strings_add(&watch->inputs.ignored, project->workspace.path);
+	depend_on_foundation(watch);
+	return true;
+}
+
+enum exit_code command_watch(struct project *project, struct error *error)
+{
+	struct watch watch = {.project = project};
+	bool goes_on = prepare(&watch, error);
+	while (goes_on)
+		goes_on = run_round(&watch, error) && await_work(&watch, error) && check_program(&watch, error);
+	progress_erase_status(&watch.progress, error);
+	counter_release(&watch.counter);
+	engine_release(&watch.engine);
+	events_release(&watch.events);
+	roster_release(&watch.roster);
+	reloading_release(&watch.reloading);
+	recount_release(&watch.recount);
+	input_list_release(&watch.foundation);
+	inputs_release(&watch.inputs);
+	return EXIT_INVALID;
+}
