@@ -20,6 +20,7 @@ char *ending_describe(const struct ending *ending)
 void recipe_copy(struct recipe *copy, const struct recipe *original)
 {
 	*copy = (struct recipe){.answers_on_stdout = original->answers_on_stdout};
+	copy->directory = original->directory ? xstrdup(original->directory) : NULL;
 	strings_extend(&copy->arguments, &original->arguments);
 	strings_extend(&copy->environment, &original->environment);
 	for (int fd = 0; fd < PROTOCOL_FD_COUNT; fd++)
@@ -30,6 +31,7 @@ void recipe_release(struct recipe *recipe)
 {
 	strings_release(&recipe->arguments);
 	strings_release(&recipe->environment);
+	free(recipe->directory);
 	for (int fd = 0; fd < PROTOCOL_FD_COUNT; fd++)
 		free(recipe->files[fd]);
 	*recipe = (struct recipe){0};
@@ -55,6 +57,7 @@ static bool spawn(struct child *child, const struct recipe *recipe, uv_stdio_con
 		.file = recipe->arguments.items[0],
 		.args = recipe->arguments.items,
 		.env = recipe->environment.items,
+		.cwd = recipe->directory,
 		.flags = UV_PROCESS_DETACHED,
 		.stdio_count = recipe->answers_on_stdout ? PROTOCOL_CHANNEL_FD : PROTOCOL_FD_COUNT,
 		.stdio = stdio,
@@ -107,21 +110,44 @@ void child_stop(struct child *child)
 	*child = (struct child){0};
 }
 
-bool child_run(const char *const *arguments, struct buffer *output)
+static bool has_succeeded(const struct child *child, const char *name, struct error *error)
 {
-	struct recipe recipe = {.answers_on_stdout = true};
-	for (; *arguments; arguments++)
-		strings_add(&recipe.arguments, *arguments);
+	if (child->link.garbled)
+		return error_set(error, "%s printed more than the limit of %d MiB.", name, LINK_MOST_UNREAD >> 20);
+	if (!child->ending.code && !child->ending.signal)
+		return true;
+	char *how = ending_describe(&child->ending);
+	char *complaint = capture_text(&child->link.output);
+	error_note(error, "%s %s%s%s", name, how, complaint ? ":\n" : ".", complaint ? complaint : "");
+	free(complaint);
+	free(how);
+	return false;
+}
+
+bool child_complete(struct recipe *recipe, double seconds, struct buffer *output, struct error *error)
+{
 	struct child child;
-	struct error error = {0};
-	uint64_t deadline = loop_deadline_in(COMMAND_SECONDS);
-	bool running = child_start(&child, &recipe, &error);
+	const char *name = recipe->arguments.items[0];
+	uint64_t deadline = loop_deadline_in(seconds);
+	recipe->answers_on_stdout = true;
+	bool running = child_start(&child, recipe, error);
 	while (running && !child.ending.happened)
-		running = loop_wait(deadline, &error) && uv_hrtime() < deadline;
-	bool succeeded = running && !child.ending.code && !child.ending.signal && !child.link.garbled;
+		running = loop_wait(deadline, error) &&
+			(uv_hrtime() < deadline || error_set(error, "%s did not end within %g s.", name, seconds));
+	bool succeeded = running && has_succeeded(&child, name, error);
 	buffer_append(output, child.link.received.bytes, child.link.received.length);
 	child_stop(&child);
+	return succeeded;
+}
+
+bool child_run(const char *const *arguments, struct buffer *output)
+{
+	struct recipe recipe = {0};
+	for (; *arguments; arguments++)
+		strings_add(&recipe.arguments, *arguments);
+	struct error ignored = {0};
+	bool succeeded = child_complete(&recipe, COMMAND_SECONDS, output, &ignored);
 	recipe_release(&recipe);
-	error_release(&error);
+	error_release(&ignored);
 	return succeeded;
 }

@@ -20,6 +20,7 @@ char *ending_describe(const struct ending *ending);
 struct recipe {
 	struct strings arguments;
 	struct strings environment; /* empty: the orchestrator's own */
+	char *directory; /* NULL: the orchestrator's own */
 	/* Opened for the child as the descriptors above its channel, where they are not NULL. */
 	char *files[PROTOCOL_FD_COUNT];
 	/* Its standard output goes to the channel, to be read as it is, and it gets no other descriptors. */
@@ -42,6 +43,9 @@ bool child_start(struct child *child, const struct recipe *recipe, struct error 
 
 /* Kills its group unless it has ended, waits for it, and releases everything. */
 void child_stop(struct child *child);
+
+/* Runs it to its end, and adds its standard output. Unless it exits with 0, the error has what it complained of. */
+bool child_complete(struct recipe *recipe, double seconds, struct buffer *output, struct error *error);
 
 /* Runs a program from PATH to its end. True if it exited with 0, and `output` then has its standard output. */
 bool child_run(const char *const *arguments, struct buffer *output);

@@ -6,44 +6,13 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/path.h"
-#include "base/strings.h"
 #include "base/text.h"
-#include "process/child.h"
+#include "process/git_command.h"
 
 enum {
 	LARGEST_HASHED_FILE = 256 << 20,
 	STATUS_LENGTH = 3
 };
-
-/*
- * In a container the checkout often belongs to another user, and git refuses it unless its root is named as safe.
- * Tally runs the project's code in any case, so it trusts the project's owner, but nobody else's repository around it.
- */
-static void trust_owner(struct strings *words, const char *directory)
-{
-	struct stat project, status;
-	char *path = xstrdup(directory);
-	bool exists = stat(directory, &project) == 0;
-	while (exists && strcmp(path, "/") != 0 && stat(path, &status) == 0 && status.st_uid == project.st_uid) {
-		strings_add(words, "-c");
-		strings_take(words, xformat("safe.directory=%s", path));
-		path_climb(&path);
-	}
-	free(path);
-}
-
-/* Spaces separate the command's words. */
-static bool git(const char *directory, const char *command, struct buffer *output)
-{
-	struct strings words = {0};
-	strings_split(&words, "git --no-optional-locks -C", ' ');
-	strings_add(&words, directory);
-	trust_owner(&words, directory);
-	strings_split(&words, command, ' ');
-	bool succeeded = child_run((const char **)words.items, output);
-	strings_release(&words);
-	return succeeded;
-}
 
 /* Results, reports and caches appear between two shards that run in one tree, and are not code. */
 static bool is_change(const char *entry)
@@ -73,7 +42,7 @@ static json_t *hash_changes(const char *directory, const char *root)
 {
 	struct buffer status = {0};
 	uint64_t hash = 0;
-	git(directory, "status --porcelain -z --no-renames --untracked-files=all", &status);
+	git_answers(directory, WORDS("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"), &status);
 	/* A sum, since staging a file moves it in the list. */
 	for (size_t at = 0; at + STATUS_LENGTH < status.length; at += strlen(status.bytes + at) + 1)
 		if (is_change(status.bytes + at))
@@ -88,7 +57,7 @@ void git_describe(json_t *object, const char *directory)
 	json_t *commit = json_null();
 	json_t *changes = json_null();
 	char *root = path_repository(directory);
-	if (root && git(directory, "rev-parse HEAD", &answer) && answer.length) {
+	if (root && git_answers(directory, WORDS("rev-parse", "HEAD"), &answer) && answer.length) {
 		commit = json_stringn(answer.bytes, strcspn(answer.bytes, "\n"));
 		changes = hash_changes(directory, root);
 	}
