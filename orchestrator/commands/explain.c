@@ -2,11 +2,14 @@
 
 #include <sys/param.h>
 
+#include "base/text.h"
 #include "commands/profiling.h"
 #include "compare/culprits.h"
 #include "compare/verdict.h"
 #include "process/loop.h"
 #include "report/change.h"
+#include "report/terminal.h"
+#include "results/environment.h"
 
 struct cases explain_choose(const struct cases *judged)
 {
@@ -46,27 +49,61 @@ static struct cases choose_for_run(const struct project *project)
 	return slower;
 }
 
-bool explain_run(const struct project *project, const struct baseline *baseline, struct error *error)
+/* On stderr, where it is in no document's way. It takes the text. */
+static void remark(char *text)
+{
+	char *escaped = text_escaped(text, TEXT_LINES);
+	fprintf(stderr, "%s\n", escaped);
+	free(escaped);
+	free(text);
+}
+
+static void use_baseline(struct baseline *baseline, const struct cases *slower, const json_t *environment)
+{
+	bool is_used = false;
+	for (size_t i = 0; i < slower->count; i++) {
+		baseline_fill_case(baseline, slower->items[i]);
+		is_used |= slower->items[i]->earlier_profile != NULL;
+	}
+	struct strings changes = {0};
+	if (is_used && environment && baseline->environment)
+		environment_compare(environment, baseline->environment, &changes);
+	char *list = strings_join(&changes, "; ");
+	if (changes.count)
+		remark(xformat("The baseline is from another environment, which may be why functions grew: %s.", list));
+	free(list);
+	strings_release(&changes);
+}
+
+/* The progress bar is full by now, and the wait would look like a hang. */
+static void announce(size_t count)
+{
+	if (terminal_open(stderr).is_live)
+		remark(xformat("Profiling %zu slower case%s.", count, text_plural(count)));
+}
+
+bool explain_run(const struct project *project, struct baseline *baseline, struct error *error)
 {
 	struct cases slower = choose_for_run(project);
-	for (size_t i = 0; i < slower.count; i++)
-		baseline_fill_case(baseline, slower.items[i]);
-	bool explained = !slower.count || explain_cases(project, &slower, error);
+	if (!slower.count)
+		return true;
+	announce(slower.count);
+	use_baseline(baseline, &slower, NULL);
+	bool explained = explain_cases(project, &slower, error);
 	cases_release(&slower);
 	return explained;
 }
 
-bool explain_results(const struct project *project, const struct gathered *gathered, struct error *error)
+bool explain_results(const struct gate *gate, const struct gathered *gathered, struct error *error)
 {
-	const struct arguments *arguments = project->arguments;
+	const struct arguments *arguments = gate->project->arguments;
 	struct baseline baseline = {0};
-	if (!baseline_read(&baseline, arguments->baseline, arguments->on, error))
-		return false;
-	struct cases slower = explain_choose(&project->selected);
+	bool is_read = baseline_read(&baseline, arguments->baseline, arguments->on, error);
+	struct cases slower = is_read ? explain_choose(&gate->project->selected) : (struct cases){0};
 	json_t *entries = slower.count ? gathered_entries(gathered) : NULL;
+	use_baseline(&baseline, &slower, gate->environment);
 	for (size_t i = 0; i < slower.count; i++) {
 		struct bench_case *bench_case = slower.items[i];
-		baseline_fill_case(&baseline, bench_case);
 		if (bench_case->earlier_profile || !bench_case->explanation)
 			bench_case->profile = results_profile(json_object_get(entries, bench_case->id));
 		if (bench_case->profile)
@@ -75,5 +112,5 @@ bool explain_results(const struct project *project, const struct gathered *gathe
 	json_decref(entries);
 	cases_release(&slower);
 	baseline_release(&baseline);
-	return true;
+	return is_read;
 }

@@ -131,7 +131,7 @@ static bool replay(struct gate *gate, struct error *error)
 		gather_results(&gathered, arguments->operands.items[0], arguments->on,
 			arguments->shard ? project->shard : (struct shard){0}, error) &&
 		judge(gate, &gathered, error) &&
-		(arguments->command != COMMAND_COMPARE || explain_results(project, &gathered, error));
+		(arguments->command != COMMAND_COMPARE || explain_results(gate, &gathered, error));
 	gathered_release(&gathered);
 	return judged;
 }

@@ -109,12 +109,14 @@ char *kept_profile_stem(const char *id, bool is_native)
 	return buffer_detach(&stem);
 }
 
-/* The number in <stem>.<number>.json, or 0 for any other name. */
+/* The number in <stem>.<number>.json, or 0 for any other name. NULL stands for any stem. */
 static unsigned long number_of(const char *name, const char *stem)
 {
-	if (!text_starts_with(name, stem) || name[strlen(stem)] != '.')
+	const char *suffix = strrchr(name, '.');
+	const char *dot = suffix ? memrchr(name, '.', (size_t)(suffix - name)) : NULL;
+	if (!dot || (stem && ((size_t)(dot - name) != strlen(stem) || !text_starts_with(name, stem))))
 		return 0;
-	const char *digits = name + strlen(stem) + 1;
+	const char *digits = dot + 1;
 	size_t length = strspn(digits, "0123456789");
 	bool is_numbered = *digits != '0' && length <= MOST_DIGITS && strcmp(digits + length, ".json") == 0;
 	return is_numbered ? strtoul(digits, NULL, 10) : 0;
@@ -140,6 +142,20 @@ static char *numbered_path(const char *directory, const char *stem, unsigned lon
 	char *path = path_join(directory, name);
 	free(name);
 	return path;
+}
+
+char *kept_profile_latest(const char *directory, const char *id)
+{
+	char *stem = kept_profile_stem(id, false);
+	unsigned long number = highest_number(directory, stem);
+	char *path = number ? numbered_path(directory, stem, number) : NULL;
+	free(stem);
+	return path;
+}
+
+bool kept_profiles_exist(const char *directory)
+{
+	return highest_number(directory, NULL) > 0;
 }
 
 static bool has_contents(const char *path, const struct buffer *text)

@@ -27,6 +27,12 @@ void kept_profile_release(struct kept_profile *kept);
 /* How the names of a case's files start, like App.SortBench.benchSort-size-10. The caller frees it. */
 char *kept_profile_stem(const char *id, bool is_native);
 
+/* The file of the case's latest profile of PHP's functions, or NULL. The caller frees it. */
+char *kept_profile_latest(const char *directory, const char *id);
+
+/* Whether the directory has a file that is named like a profile. */
+bool kept_profiles_exist(const char *directory);
+
 struct profile_history {
 	char *latest;
 	char *earlier; /* the file before it, or NULL */

@@ -1,0 +1,48 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Tests\Explanations;
+
+final class BaselineTest extends ExplanationsTestCase
+{
+	private const GROWTH = ['growth', 'slug', 'transliterate', 'md5'];
+
+	public function testEachKindOfBaseline(): void
+	{
+		$this->tally(0, ['run', '--accept', '--profile', '--output=old']);
+		$this->tally(0, ['profile', 'benchRender', '--output=profiles']);
+		$this->loseCache();
+
+		$this->tally(1, ['run', '--output=new']);
+		foreach (['old', 'old/tally-results.json', 'profiles', 'profiles/FeedBench.benchRender.1.json'] as $baseline) {
+			self::assertSame(self::GROWTH, $this->explained(['compare', 'new', "--baseline=$baseline"]), $baseline);
+		}
+		self::assertSame(['no-growth', 'ballast'], array_slice($this->explained(['compare', 'new', '--baseline=new']), 0, 2));
+
+		$this->project->write('moved.json', preg_replace('~"libc":"[^"]+"~', '"libc":"other"', $this->project->read('old/tally-results.json')));
+		self::assertStringContainsString('The baseline is from another environment', $this->tally(1, ['compare', 'new', '--baseline=moved.json'])->stderr);
+		$this->project->write('damaged.json', str_replace('"stacks":[[null', '"stacks":[[7', $this->project->read('old/tally-results.json')));
+		self::assertSame('heaviest', $this->explained(['compare', 'new', '--baseline=damaged.json'])[0]);
+
+		// The run replaces its own baseline.
+		self::assertSame(self::GROWTH, $this->explained(['run', '--baseline=old', '--output=old', '--metrics=instructions']));
+		self::assertSame(self::GROWTH, $this->explained(['compare', 'old']));
+	}
+
+	public function testMistakesAreFoundBeforeCounting(): void
+	{
+		$this->project->write('notes.json', '{"a": 1}')->write('cut/tally-results.json', '{"format":"tally-results",');
+		$mistakes = [
+			'Cannot read the results nowhere' => ['--baseline=nowhere'],
+			'There are no results in src' => ['--baseline=src'],
+			'notes.json is not a profile' => ['--baseline=notes.json'],
+			'Cannot use the baseline: cut/tally-results.json is cut short' => ['--baseline=cut'],
+			'--profile goes with --output' => ['--profile'],
+			"--profile needs Tally's own engine" => ['--profile', '--output=out', '--engine=callgrind'],
+		];
+		foreach ($mistakes as $message => $options) {
+			$result = $this->tally(2, ['run', ...$options]);
+			self::assertStringContainsString($message, $result->stderr);
+			self::assertSame('', $result->stdout);
+		}
+	}
+}
