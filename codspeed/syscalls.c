@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "syscalls.h"
 
+#include "calls/calls.h"
 #include "children.h"
 #include "costs.h"
 #include "direct.h"
@@ -108,6 +109,8 @@ static void before_call(ThreadId thread, UInt number, UWord *arguments, UInt cou
 	costs_note_system_call();
 	if (case_begun)
 		look_out(number, arguments);
+	if (number == __NR_fcntl)
+		calls_note_fcntl(arguments);
 	if (number == __NR_execve || number == __NR_execveat)
 		children_report(False);
 	if (number == __NR_rt_sigaction && handles_faults(arguments[0], arguments[1]))

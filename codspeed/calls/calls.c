@@ -3,6 +3,7 @@
 
 #include "../options.h"
 #include "../profile.h"
+#include "../trace.h"
 #include "functions.h"
 #include "pub_tool_aspacemgr.h"
 #include "pub_tool_mallocfree.h"
@@ -30,7 +31,7 @@ void calls_probe(enum probe probe, Addr address, Addr stack_pointer, struct mome
 	} else {
 		UInt function = symbols_find(address);
 		if (function != NO_FUNCTION)
-			shadow_enter_native(moment, stack_pointer, function);
+			shadow_enter_native(moment, stack_pointer, function, True);
 	}
 }
 
@@ -52,6 +53,31 @@ Bool calls_probe_stores_of(Addr address)
 {
 	const NSegment *segment = frames_watched ? VG_(am_find_nsegment)(address) : NULL;
 	return segment && segment->kind != SkFileC;
+}
+
+/*
+ * The JIT exports no function to mark. But opcache compiles machine code, and stores scripts and classes, only while
+ * it holds its lock, which is on the first byte of a file.
+ */
+void calls_note_fcntl(const UWord *arguments)
+{
+	enum {
+		WRITE_LOCK = 1,
+		UNLOCK = 2,
+		NO_STACK_POINTER = 1
+	};
+	const struct vki_flock *lock = (const struct vki_flock *)arguments[2];
+	if (!frames_watched || VG_(get_running_tid)() != followed_thread ||
+		(arguments[1] != VKI_F_SETLKW && arguments[1] != VKI_F_SETLK) ||
+		!VG_(am_is_valid_for_client)(arguments[2], sizeof *lock, VKI_PROT_READ) || lock->l_start ||
+		lock->l_len != 1)
+		return;
+	struct moment now = {trace_read().instructions, 0};
+	UInt compiling = functions_number((struct function_name){"runtime", "", "(compiling)", "", 0});
+	if (lock->l_type == WRITE_LOCK && arguments[1] == VKI_F_SETLKW)
+		shadow_enter_native(now, NO_STACK_POINTER, compiling, False);
+	else if (lock->l_type == UNLOCK)
+		shadow_return_native(now, NO_STACK_POINTER, True);
 }
 
 Bool calls_answer_request(const UWord *arguments)

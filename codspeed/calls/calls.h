@@ -36,6 +36,9 @@ Bool calls_probe_target(Addr from, Addr target, Bool is_call);
 /* Whether the code at this address looks at the frame after its stores. */
 Bool calls_probe_stores_of(Addr address);
 
+/* Before the program's fcntl(). */
+void calls_note_fcntl(const UWord *arguments);
+
 /* Returns whether the request was one of those that describe PHP. */
 Bool calls_answer_request(const UWord *arguments);
 

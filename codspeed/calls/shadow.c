@@ -72,7 +72,7 @@ Bool shadow_return_to_frame(struct moment moment, Addr frame)
 	return True;
 }
 
-void shadow_enter_native(struct moment moment, Addr stack_pointer, UInt function)
+void shadow_enter_native(struct moment moment, Addr stack_pointer, UInt function, Bool is_call)
 {
 	/* A call and the first block both tell of it, and so does a loop back to that block. */
 	if (-shadow_negated_return == stack_pointer && entries.items[native_depth - 1].function == function)
@@ -80,7 +80,7 @@ void shadow_enter_native(struct moment moment, Addr stack_pointer, UInt function
 	shadow_return_native(moment, stack_pointer, True);
 	LIST_ADD(entries, ((struct entry){stack_pointer, function, True, native_depth}));
 	set_native_depth(entries.count);
-	ledger_enter(moment, function, True);
+	ledger_enter(moment, function, is_call);
 }
 
 void shadow_return_native(struct moment moment, Addr stack_pointer, Bool is_exact)

@@ -15,7 +15,7 @@ void shadow_enter_frame(struct moment moment, Addr frame, UInt function, Bool is
 Bool shadow_return_to_frame(struct moment moment, Addr frame);
 
 /* A jump from one function into another takes the first one's place. */
-void shadow_enter_native(struct moment moment, Addr stack_pointer, UInt function);
+void shadow_enter_native(struct moment moment, Addr stack_pointer, UInt function, Bool is_call);
 
 /* For a return with this stack pointer. `is_exact` is for a program whose fibers' stacks lie in any order. */
 void shadow_return_native(struct moment moment, Addr stack_pointer, Bool is_exact);
