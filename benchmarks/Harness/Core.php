@@ -20,14 +20,22 @@ final readonly class Core
 
 	/**
 	 * @param list<string> $command
+	 * @return list<string>
+	 */
+	public function pin(array $command, bool $withNeighbour = false): array
+	{
+		return ['taskset', '-c', $this->number . ($withNeighbour ? ',' . ($this->number - 1) : ''), ...$command];
+	}
+
+	/**
+	 * @param list<string> $command
 	 * @return array{float, string} the wall time in seconds, and stdout
 	 */
 	public function time(array $command, ?string $folder = null, bool $withNeighbour = false): array
 	{
 		$errors = tmpfile() ?: throw new RuntimeException('Cannot create a temporary file.');
-		$pinned = ['taskset', '-c', $this->number . ($withNeighbour ? ',' . ($this->number - 1) : ''), ...$command];
 		$start = hrtime(true);
-		$process = proc_open($pinned, [['null'], ['pipe', 'w'], $errors], $pipes, $folder)
+		$process = proc_open($this->pin($command, $withNeighbour), [['null'], ['pipe', 'w'], $errors], $pipes, $folder)
 			?: throw new RuntimeException('Cannot start taskset.');
 		$output = (string) stream_get_contents($pipes[1]);
 		$status = proc_close($process);

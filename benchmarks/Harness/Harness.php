@@ -36,7 +36,11 @@ final readonly class Harness
 		try {
 			Files::copy('.', Files::below('.', ['benchmarks/Small', 'benchmarks/tally.php']), $bare);
 			foreach ($rows as $row) {
-				$row === Row::Jobs ? (new Scaling($this->core))->run() : $this->runRow($row);
+				match ($row) {
+					Row::Jobs => (new Scaling($this->core))->run(),
+					Row::Watch => (new Watching($this->core))->run(),
+					default => $this->runRow($row),
+				};
 			}
 		} finally {
 			Files::remove($bare);

@@ -13,6 +13,7 @@ enum Row: string
 	case Cachegrind = 'cachegrind';
 	case NoTool = 'no-tool';
 	case Jobs = 'jobs';
+	case Watch = 'watch';
 
 	public function title(): string
 	{
@@ -23,6 +24,7 @@ enum Row: string
 			self::Cachegrind => 'Cases of over 1B instructions, against one Cachegrind process (which counts all of itself)',
 			self::NoTool => 'Cases of over 1B instructions without the caches, against one Valgrind process with no tool',
 			self::Jobs => 'Tally with one job on one core, and with two jobs on two',
+			self::Watch => 'From a save to the numbers of a small case, against a cold run of it (medians)',
 		};
 	}
 
