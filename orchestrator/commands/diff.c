@@ -136,7 +136,9 @@ static bool find_pairs(struct differ *differ, struct error *error)
 {
 	const struct strings *filters = &differ->project->arguments->filters;
 	if (differ->older.is_file && differ->newer.is_file)
-		return add_pair(differ, only_id(&differ->older), only_id(&differ->newer), error);
+		return filters->count
+			? error_set(error, "--filter chooses among results. A profile's file has one case.")
+			: add_pair(differ, only_id(&differ->older), only_id(&differ->newer), error);
 	const char *id;
 	json_t *profile;
 	json_object_foreach (differ->newer.profiles, id, profile) {

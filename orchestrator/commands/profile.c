@@ -5,6 +5,7 @@
 #include "discover/filter.h"
 #include "export/exports.h"
 #include "measure/cpus.h"
+#include "process/loop.h"
 #include "report/json.h"
 #include "report/progress.h"
 #include "results/environment.h"
@@ -257,7 +258,7 @@ static enum exit_code show(struct profiler *profiler, struct error *error)
 {
 	enum exit_code code = EXIT_PASSED;
 	for (size_t i = 0; i < profiler->cases.count; i++) {
-		if (!show_case(profiler, i, error))
+		if (!loop_may_go_on(error) || !show_case(profiler, i, error))
 			return EXIT_INVALID;
 		code = profiler->cases.items[i]->failure ? EXIT_FAILED : code;
 	}

@@ -1,6 +1,7 @@
 #include "commands/showing.h"
 
 #include <errno.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
@@ -67,7 +68,11 @@ char *showing_write_file(const struct showing *showing, const char *stem, const 
 	char *name = xformat("%s%s", stem, suffix);
 	char *path = path_join(showing->directory, name);
 	free(name);
-	if (file_replace(path, contents, error))
+	/* The directory may be that of a stranger's results. */
+	struct stat status;
+	if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode))
+		error_note(error, "%s is a link, so Tally does not write to it.", path);
+	else if (file_replace(path, contents, error))
 		return path;
 	free(path);
 	return NULL;

@@ -149,19 +149,18 @@ class Graph {
 	}
 }
 
-// Drops the namespace first, and then the end.
+// Drops the namespace first, then the class, and then the end.
 function fitName(context, name, room) {
 	const fits = text => text.length < room / 2 && context.measureText(text).width <= room;
-	if (fits(name)) {
-		return name;
+	const [, short] = splitName(name);
+	const shortest = short.replace(/^[^\s(:]*::/, '');
+	const whole = [name, short, shortest].find(fits);
+	if (whole) {
+		return whole;
 	}
-	const short = name.replace(/^[^\s(]*\\/, '');
-	if (fits(short)) {
-		return short;
-	}
-	let length = Math.min(short.length, Math.floor(room / 5));
-	while (length > 0 && !fits(`${short.slice(0, length)}…`)) {
+	let length = Math.min(shortest.length, Math.floor(room / 5));
+	while (length > 0 && !fits(`${shortest.slice(0, length)}…`)) {
 		length--;
 	}
-	return `${short.slice(0, length)}…`;
+	return `${shortest.slice(0, length)}…`;
 }

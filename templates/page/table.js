@@ -2,7 +2,7 @@
 
 const ROWS_AT_ONCE = 100;
 
-// A column has a title, value(function) to sort by, and cell(value, function).
+// A column has a title, value(function) to sort by, and cell(value, function). Its key, if any, is a CSS class.
 function numberColumn(title, value, format) {
 	return {title, value, cell: number => element('td', '', format(number))};
 }
@@ -22,7 +22,16 @@ function shareColumn(title, value, whole) {
 
 function textColumn(title, key, content) {
 	const cell = (text, callee) => Object.assign(element('td', key, content(text, callee)), {title: text});
-	return {title, key, value: callee => callee[key], cell};
+	return {title, key, isText: true, value: callee => callee[key], cell};
+}
+
+// The functions of a diff come in the order in which they explain the change.
+function rankColumn() {
+	return {...numberColumn('Rank', callee => callee.index + 1, countText), key: 'rank'};
+}
+
+function naturalDirection(column) {
+	return column.key ? 1 : -1;
 }
 
 function numberColumns(model, view) {
@@ -50,12 +59,16 @@ function numberColumns(model, view) {
 
 class Table {
 	constructor(section, model, view, onPick) {
-		const nameButton = (name, callee) => Object.assign(element('button', '', name), {onclick: () => onPick(callee)});
+		const nameButton = (name, callee) => {
+			const parts = splitName(name).map(part => element('span', '', part));
+			return Object.assign(element('button', '', ...parts), {onclick: () => onPick(callee)});
+		};
 		this.model = model;
 		this.body = section.querySelector('tbody');
 		this.more = section.querySelector('#more');
 		this.more.onclick = () => this.#addRows();
 		this.columns = [
+			...model.isDiff ? [rankColumn()] : [],
 			textColumn('Function', 'name', nameButton),
 			...numberColumns(model, view),
 			textColumn('File', 'location', location => element('bdi', '', location)),
@@ -64,14 +77,12 @@ class Table {
 			const button = Object.assign(element('button', '', column.title), {onclick: () => this.#sortBy(column)});
 			column.header = section.querySelector('thead tr').appendChild(element('th', column.key ?? '', button));
 		}
-		this.sorted = this.columns[1];
-		// What made a case faster is at the negative end.
-		this.direction = model.isDiff && view.change(model.root, 'inclusive') < 0 ? 1 : -1;
+		this.sorted = this.columns[model.isDiff ? 0 : 1];
+		this.direction = naturalDirection(this.sorted);
 	}
 
 	#sortBy(column) {
-		const natural = column.key ? 1 : -1;
-		this.direction = column === this.sorted ? -this.direction : natural;
+		this.direction = column === this.sorted ? -this.direction : naturalDirection(column);
 		this.sorted = column;
 		this.refresh();
 	}
@@ -81,7 +92,7 @@ class Table {
 		for (const column of this.columns) {
 			column.header.ariaSort = column === sorted ? (direction > 0 ? 'ascending' : 'descending') : null;
 		}
-		const keyOf = sorted.key ? callee => sorted.value(callee).toLowerCase() : sorted.value;
+		const keyOf = sorted.isText ? callee => sorted.value(callee).toLowerCase() : sorted.value;
 		this.rows = this.model.functions.filter(callee => callee.matches).map(callee => ({callee, key: keyOf(callee)}));
 		this.rows.sort((one, other) => direction * ((one.key > other.key) - (one.key < other.key)));
 		this.body.replaceChildren();

@@ -7,6 +7,12 @@ function element(tag, className, ...children) {
 	return made;
 }
 
+// The namespace, with its last backslash, and the rest.
+function splitName(name) {
+	const [namespace] = name.match(/^([^\s(]*\\)?/);
+	return [namespace, name.slice(namespace.length)];
+}
+
 const grouped = new Intl.NumberFormat('en-US');
 
 function countText(count) {
