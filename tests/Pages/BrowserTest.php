@@ -65,8 +65,8 @@ final class BrowserTest extends TestCase
 
 		$browser->press('/');
 		$browser->type('MD5');
-		$md5 = array_column($case['functions'], null, 'name')['md5'];
-		$share = static fn (string $metric) => sprintf('1 function, %.1f %%', 100 * $md5['inclusive'][$metric] / $case['total'][$metric]);
+		$md5 = array_column($case['functions'], null, 'name')['md5']['inclusive'];
+		$share = static fn (string $metric) => sprintf('1 function, %.1f %%', 100 * $md5[$metric] / $case['total'][$metric]);
 		self::assertSame(['md5'], $browser->texts(self::NAMES));
 		self::assertSame([$share('instructions')], $browser->texts('#matches'));
 		self::assertLessThan(128, $this->color(0.1, 2)[3]);
@@ -97,7 +97,8 @@ final class BrowserTest extends TestCase
 		$hostile = ['</script>', '<!--<script>', '<img src=//x onerror=alert(1)>', '"\'&amp;\u003c${1}', '@SCRIPT@', '__proto__'];
 		$same = array_map(static fn (string $name) => [0, $name, 10], $hostile);
 		$title = '</title></script><img src=x>';
-		$this->writeProfile('old.json', [[null, 'main', 0], [0, 'grows', 1000], [0, 'shrinks', 3000], [0, 'gone', 900], ...$same], $title);
+		$older = [[null, 'main', 0], [0, 'grows', 1000], [0, 'shrinks', 3000], [0, 'gone', 900]];
+		$this->writeProfile('old.json', [...$older, ...$same], $title);
 		$this->writeProfile('new.json', [[null, 'main', 0], [0, 'grows', 7000], [0, 'shrinks', 2000], ...$same], $title);
 		$case = $this->open('diff', 'old.json', 'new.json');
 		$browser = $this->browser;

@@ -57,7 +57,8 @@ final class DiffCommandTest extends TestCase
 				PHP);
 			self::assertExitCode(0, $this->project->tally(['run', '--profile', "--output=$directory"]));
 		}
-		$ids = fn (string ...$more) => array_column($this->project->tally(['diff', 'a', 'b', '--format=json', ...$more])->json()['cases'], 'id');
+		$diff = ['diff', 'a', 'b', '--format=json'];
+		$ids = fn (string ...$more) => array_column($this->project->tally([...$diff, ...$more])->json()['cases'], 'id');
 		self::assertSame(['PairBench::benchMuch', 'PairBench::benchLittle'], $ids());
 		self::assertSame(['PairBench::benchLittle'], $ids('--filter=Little'));
 		$this->assertRefused('No case has a profile in both old.json and b.', 'old.json', 'b');
@@ -66,7 +67,8 @@ final class DiffCommandTest extends TestCase
 		$results = json_decode($this->project->read('a/tally-results.json'), true);
 		$results['cases']['PairBench::benchMuch']['profile']['stacks'] = [];
 		$this->project->write('a/tally-results.json', json_encode($results));
-		$this->assertRefused('In a, PairBench::benchMuch has a damaged profile: its stacks do not add up to its total.', 'a', 'b');
+		$damage = 'has a damaged profile: its stacks do not add up to its total';
+		$this->assertRefused("In a, PairBench::benchMuch $damage.", 'a', 'b');
 		unset($results['cases']['PairBench::benchMuch']['profile'], $results['cases']['PairBench::benchLittle']['profile']);
 		$this->project->write('a/tally-results.json', json_encode($results));
 		$this->assertRefused('The results in a hold no profiles. "tally run --profile" keeps them.', 'a', 'b');
@@ -117,7 +119,8 @@ final class DiffCommandTest extends TestCase
 		$this->project->write('precious', 'mine');
 		symlink('precious', $this->project->path('MadeBench.benchUp.diff.html'));
 
-		$this->assertRefused('./MadeBench.benchUp.diff.html is a link, so Tally does not write to it.', 'old.json', 'old.json', '--output=.');
+		$message = './MadeBench.benchUp.diff.html is a link, so Tally does not write to it.';
+		$this->assertRefused($message, 'old.json', 'old.json', '--output=.');
 		self::assertSame('mine', $this->project->read('precious'));
 	}
 

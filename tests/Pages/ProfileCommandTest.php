@@ -59,7 +59,8 @@ final class ProfileCommandTest extends TestCase
 		// Results hold the same profile as the file.
 		self::assertExitCode(0, $this->project->tally(['run', '--profile', '--output=results']));
 		self::assertSame($diff->stdout, $this->project->tally(['diff', "$stem.1.json", 'results'])->stdout);
-		self::assertSame("The profiles of 1 case are identical.\n", $this->project->tally(['diff', 'results', "$stem.2.json"])->stdout);
+		$same = $this->project->tally(['diff', 'results', "$stem.2.json"]);
+		self::assertSame("The profiles of 1 case are identical.\n", $same->stdout);
 	}
 
 	public function testExportsAgreeWithTheProfile(): void
