@@ -28,7 +28,7 @@ if [ "${1:-}" = --all ]; then
 	packages="$packages libxml2-dev xz-utils clang libclang-rt-dev"
 fi
 if [ -n "${1:-}" ]; then
-	packages="$packages composer git unzip clang-format clang-tidy shellcheck zsh fish $php-xml"
+	packages="$packages composer git unzip clang-format clang-tidy shellcheck zsh fish chromium $php-xml"
 	test_extensions='xdebug pcov apcu'
 fi
 

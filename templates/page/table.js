@@ -75,7 +75,8 @@ class Table {
 		];
 		for (const column of this.columns) {
 			const button = Object.assign(element('button', '', column.title), {onclick: () => this.#sortBy(column)});
-			column.header = section.querySelector('thead tr').appendChild(element('th', column.key ?? '', button));
+			column.header = element('th', column.key ?? (column.title.includes('Inclusive') ? 'wide' : ''), button);
+			section.querySelector('thead tr').append(column.header);
 		}
 		this.sorted = this.columns[model.isDiff ? 0 : 1];
 		this.direction = naturalDirection(this.sorted);
