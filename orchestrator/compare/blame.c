@@ -2,13 +2,16 @@
 
 #include <math.h>
 
-#include "base/hash.h"
+#include "base/memory.h"
 
 enum side {
 	OLDER,
 	NEWER,
 	SIDE_COUNT
 };
+
+/* 2^64 divided by the golden ratio, for hashing. */
+static const uint64_t SCATTER = 0x9E3779B97F4A7C15;
 
 /* No call costs its caller fewer instructions. */
 static const double CHEAPEST_CALL = 4;
@@ -47,7 +50,7 @@ struct account {
 
 static size_t find_node(struct tree *tree, size_t parent, size_t change)
 {
-	size_t slot = hash_bytes(HASH_START, (size_t[]){parent, change}, 2 * sizeof(size_t)) % tree->slot_count;
+	size_t slot = (size_t)((parent * SCATTER + change) * SCATTER >> 32) % tree->slot_count;
 	for (; tree->slots[slot]; slot = (slot + 1) % tree->slot_count) {
 		const struct node *node = &tree->nodes[tree->slots[slot]];
 		if (node->parent == parent && node->change == change)

@@ -18,9 +18,11 @@ final class BaselineTest extends ExplanationsTestCase
 		}
 		self::assertSame(['no-growth', 'ballast'], array_slice($this->explained(['compare', 'new', '--baseline=new']), 0, 2));
 
-		$this->project->write('moved.json', preg_replace('~"libc":"[^"]+"~', '"libc":"other"', $this->project->read('old/tally-results.json')));
-		self::assertStringContainsString('The baseline is from another environment', $this->tally(1, ['compare', 'new', '--baseline=moved.json'])->stderr);
-		$this->project->write('damaged.json', str_replace('"stacks":[[null', '"stacks":[[7', $this->project->read('old/tally-results.json')));
+		$old = $this->project->read('old/tally-results.json');
+		$this->project->write('moved.json', preg_replace('~"libc":"[^"]+"~', '"libc":"other"', $old));
+		$result = $this->tally(1, ['compare', 'new', '--baseline=moved.json']);
+		self::assertStringContainsString('The baseline is from another environment', $result->stderr);
+		$this->project->write('damaged.json', str_replace('"stacks":[[null', '"stacks":[[7', $old));
 		self::assertSame('heaviest', $this->explained(['compare', 'new', '--baseline=damaged.json'])[0]);
 
 		// The run replaces its own baseline.

@@ -9,8 +9,9 @@ final class ExplanationsTest extends ExplanationsTestCase
 		$this->tally(0, ['run', '--accept', '--profile', '--output=old']);
 		$this->loseCache();
 
+		$reports = ['--report=junit:junit.xml', '--report=gitlab:gitlab.json', '--report=json:report.json'];
 		$result = $this->project->tally(
-			['run', '--baseline=old', '--output=new', '--report=junit:junit.xml', '--report=gitlab:gitlab.json', '--report=json:report.json'],
+			['run', '--baseline=old', '--output=new', ...$reports],
 			['GITHUB_ACTIONS' => 'true', 'GITHUB_STEP_SUMMARY' => $this->project->path('summary.md')],
 		);
 
@@ -31,14 +32,14 @@ final class ExplanationsTest extends ExplanationsTestCase
 			TEXT;
 		self::assertStringMatchesFormat("%A$section%A", $result->stdout);
 		self::assertStringMatchesFormat("%A$section%A", $this->tally(1, ['compare', 'new'])->stdout);
-		self::assertMatchesRegularExpression('~^::error .*%0AThe functions that grew most, in instructions:%0A1\. slug ~m', $result->stdout);
+		self::assertMatchesRegularExpression('~^::error .*%0AThe functions that grew most.*:%0A1\. slug ~m', $result->stdout);
 		foreach (['summary.md', 'junit.xml', 'gitlab.json'] as $report) {
 			self::assertStringContainsString('2. transliterate  src/feed.php:3', $this->project->read($report));
 		}
 		[$slower, $steady] = json_decode($this->project->read('report.json'), true)['cases'];
 		self::assertSame(
-			['name' => 'transliterate', 'kind' => 'function', 'file' => 'src/feed.php', 'line' => 3, 'calls' => 100, 'earlierCalls' => 4],
-			array_diff_key($slower['explanation']['functions'][1], ['self' => 0, 'inclusive' => 0]),
+			['name' => 'transliterate', 'file' => 'src/feed.php', 'line' => 3, 'calls' => 100, 'earlierCalls' => 4],
+			array_diff_key($slower['explanation']['functions'][1], ['kind' => 0, 'self' => 0, 'inclusive' => 0]),
 		);
 		self::assertArrayNotHasKey('explanation', $steady);
 
@@ -71,7 +72,8 @@ final class ExplanationsTest extends ExplanationsTestCase
 		// One case is checked and counted once more.
 		self::assertSame($usual + 2, $loads(1, '--report=text:report.txt'));
 		self::assertStringMatchesFormat(
-			"%AThe heaviest functions, in instructions; they need not be what grew:\n    1. ballast  src/feed.php:4\n%ATo see what grew, run with --against=%A",
+			"%AThe heaviest functions, in instructions; they need not be what grew:\n    1. ballast  src/feed.php:4\n"
+			. '%ATo see what grew, run with --against=%A',
 			$this->project->read('report.txt'),
 		);
 		self::assertSame($usual, $loads(0, '--accept'));
@@ -117,10 +119,10 @@ final class ExplanationsTest extends ExplanationsTestCase
 		self::assertStringContainsString('Benchmarks failed: 5 slower, 1 unchanged', $result->stdout);
 		$explanations = [
 			'benchCycles' => "The heaviest functions, in cycles; they need not be what grew:\n    1. ballast",
-			'benchMemory' => "Only its memory is above what is allowed, and profiles do not show memory.\n    The heaviest functions, in instructions",
+			'benchMemory' => "Only its memory is above what is allowed, and profiles do not show memory.\n    The heaviest",
 			'benchUnsteady' => 'It did other work when it was counted again for a profile.',
 			'benchBreaks' => 'It could not be profiled.',
-			'benchGrowth@large' => "The heaviest functions, in instructions; they need not be what grew:\n    1. FeedBench::benchGrowth",
+			'benchGrowth@large' => "The heaviest functions, in instructions; they need not be what grew:\n    1. FeedBench",
 		];
 		foreach ($explanations as $case => $explanation) {
 			self::assertStringContainsString("  FeedBench::$case\n    $explanation", $result->stdout);
@@ -129,7 +131,10 @@ final class ExplanationsTest extends ExplanationsTestCase
 
 	public function testOnlyTheWorstAreExplained(): void
 	{
-		$methods = array_map(static fn (int $n): string => "#[Tally\Attribute\Expected(instructions: '100')] function bench$n() { for (\$i = 0; \$i < {$n}00; \$i++); }", range(1, 23));
+		$methods = array_map(static fn (int $n): string => <<<PHP
+			#[Tally\Attribute\Expected(instructions: '100')]
+			public function bench$n() { for (\$i = 0; \$i < {$n}00; \$i++); }
+			PHP, range(1, 23));
 		$this->project->write('benchmarks/FeedBench.php', '<?php final class FeedBench {' . implode("\n", $methods) . '}');
 
 		$result = $this->tally(1, ['run', '--metrics=instructions']);

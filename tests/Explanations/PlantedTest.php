@@ -31,7 +31,8 @@ final class PlantedTest extends TestCase
 		$missed = [];
 		while ($slowdowns !== []) {
 			// One run takes a slowdown for each workload.
-			$round = array_intersect_key($slowdowns, array_unique(array_map(static fn (Slowdown $it): string => $it->workload, $slowdowns)));
+			$workloads = array_map(static fn (Slowdown $slowdown): string => $slowdown->workload, $slowdowns);
+			$round = array_intersect_key($slowdowns, array_unique($workloads));
 			$slowdowns = array_diff_key($slowdowns, $round);
 			$cases = $this->countWith($round);
 			foreach ($round as $name => $slowdown) {
@@ -82,7 +83,7 @@ final class PlantedTest extends TestCase
 			'reflection in a recursion' => new Slowdown('PhpParserBench', 'PhpParser\NodeTraverser::traverseNode', <<<'PHP'
 				(new \ReflectionObject($node))->getMethods();
 				PHP, ['ReflectionClass::getMethods']),
-			'a pattern for a simple test' => new Slowdown('YamlBench', 'Symfony\Component\Yaml\Parser::getCurrentLineIndentation', <<<'PHP'
+			'a pattern' => new Slowdown('YamlBench', 'Symfony\Component\Yaml\Parser::getCurrentLineIndentation', <<<'PHP'
 				preg_match('/^ */', $this->currentLine, $spaces);
 				return \strlen($spaces[0]);
 				PHP, ['preg_match']),
@@ -106,7 +107,7 @@ final class PlantedTest extends TestCase
 			'work that is done twice' => new Slowdown('DecimalsBench', 'Brick\Math\Internal\Calculator::divRound', <<<'PHP'
 				$this->divQR($a, $b);
 				PHP),
-			'a forced collection' => new Slowdown('PhpParserBench', 'PhpParser\NodeVisitor\NameResolver::addNamespacedName', <<<'PHP'
+			'a collection' => new Slowdown('PhpParserBench', 'PhpParser\NodeVisitor\NameResolver::addNamespacedName', <<<'PHP'
 				gc_collect_cycles();
 				PHP, ['gc_collect_cycles']),
 			'a template for each call' => new Slowdown('TwigBench', 'Twig\Extension\CoreExtension::cycle', <<<'PHP'
@@ -123,7 +124,8 @@ final class PlantedTest extends TestCase
 	private function copyWorkloads(array $workloads): void
 	{
 		foreach ($workloads as $workload) {
-			$this->project->write("benchmarks/$workload.php", file_get_contents(Project::checkout("benchmarks/Workloads/$workload.php")));
+			$source = file_get_contents(Project::checkout("benchmarks/Workloads/$workload.php"));
+			$this->project->write("benchmarks/$workload.php", $source);
 		}
 		foreach (self::LIBRARIES as $namespace => $source) {
 			$copy = $this->project->path(self::pathOf($namespace));

@@ -31,7 +31,8 @@ final readonly class Slowdown
 	public function plantIn(string $source): string
 	{
 		$name = substr(strstr($this->method, '::'), 2);
-		$source = preg_replace_callback("~function $name\(.*?\{~s", fn (array $head): string => "$head[0]\n$this->code\n", $source, 1, $found);
+		$plant = fn (array $head): string => "$head[0]\n$this->code\n";
+		$source = preg_replace_callback("~function $name\(.*?\{~s", $plant, $source, 1, $found);
 		Assert::assertSame(1, $found, "$this->method is gone.");
 
 		return $source;
