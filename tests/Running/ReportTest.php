@@ -21,6 +21,8 @@ final class ReportTest extends RunningTestCase
 		self::assertStringContainsString('+++ b/SortBench.php', $patch);
 		// The digits depend on the PHP build. Their places do not.
 		$report = preg_replace_callback('~[\d.]+(?=K)|(?<=\+)[\d.]+~', self::mask(...), $verdict);
+		// So does the order of the functions.
+		$report = preg_replace('~^(    \d\.) .+\n.+ self, .+~m', '$1 #', $report);
 		self::assertSame($this->project->read('slower.txt'), str_replace(Project::checkout() . '/', '', $report));
 	}
 
