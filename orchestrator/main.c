@@ -20,6 +20,7 @@ static enum exit_code (*const commands[COMMAND_COUNT])(struct project *, struct 
 	[COMMAND_ACCEPT] = command_accept,
 	[COMMAND_PROFILE] = command_profile,
 	[COMMAND_DIFF] = command_diff,
+	[COMMAND_BISECT] = command_bisect,
 	[COMMAND_INIT] = command_init,
 	[COMMAND_DOCTOR] = command_doctor,
 	[COMMAND_COMPLETION] = command_completion,

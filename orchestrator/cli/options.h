@@ -12,6 +12,7 @@ enum command {
 	COMMAND_ACCEPT,
 	COMMAND_PROFILE,
 	COMMAND_DIFF,
+	COMMAND_BISECT,
 	COMMAND_INIT,
 	COMMAND_DOCTOR,
 	COMMAND_COMPLETION,
@@ -30,6 +31,7 @@ struct arguments {
 	const char *format;
 	const char *jobs;
 	const char *output;
+	const char *against;
 	const char *baseline;
 	const char *shard;
 	const char *on;

@@ -67,6 +67,7 @@ char *advice_rerun(const struct project *project)
 {
 	struct buffer out = {0};
 	begin_run(&out, project, false);
+	add_option(&out, "against", project->arguments->against);
 	buffer_add(&out, project->arguments->verify ? " --verify" : "");
 	return buffer_detach(&out);
 }

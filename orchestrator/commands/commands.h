@@ -12,6 +12,8 @@ enum exit_code {
 
 enum exit_code command_run(struct project *project, struct error *error);
 enum exit_code command_watch(struct project *project, struct error *error);
+enum exit_code command_run_against(struct project *project, struct error *error);
+enum exit_code command_bisect(struct project *project, struct error *error);
 enum exit_code command_list(struct project *project, struct error *error);
 enum exit_code command_compare(struct project *project, struct error *error);
 enum exit_code command_accept(struct project *project, struct error *error);

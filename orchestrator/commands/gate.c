@@ -18,7 +18,8 @@ enum {
 
 static const char ENVIRONMENT_ADVICE[] =
 	"The verdicts stand, but the expected numbers may not fit here. Count in the environment that tally.lock names, or "
-	"move to this one with \"accept --rebaseline\", or keep numbers for both with --on=<name>.";
+	"move to this one with \"accept --rebaseline\", or keep numbers for both with --on=<name>. To judge a change without "
+	"them, compare it with a commit: \"run --against=<ref>\".";
 
 bool gate_open(struct gate *gate, json_t *environment, struct error *error)
 {

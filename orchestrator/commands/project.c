@@ -72,8 +72,7 @@ bool project_open(struct project *project, struct error *error)
 			&project->configuration, &project->process, &project->installation, &project->workspace, error);
 }
 
-bool project_start_counter(
-	const struct project *project, struct engine *engine, struct counter *counter, struct error *error)
+bool project_find_engine(const struct project *project, struct engine *engine, struct error *error)
 {
 	*engine = (struct engine){
 		.is_callgrind = project->arguments->engine && strcmp(project->arguments->engine, "callgrind") == 0,
@@ -82,9 +81,15 @@ bool project_start_counter(
 		.installation = &project->installation,
 		.workspace = &project->workspace,
 	};
+	return engine_find(engine, error);
+}
+
+bool project_start_counter(
+	const struct project *project, struct engine *engine, struct counter *counter, struct error *error)
+{
 	counter->configuration = &project->configuration;
 	counter->engine = engine;
-	return engine_find(engine, error) && counter_start(counter, error);
+	return project_find_engine(project, engine, error) && counter_start(counter, error);
 }
 
 /* The user did not type these, so the message must say where they come from. */
@@ -115,7 +120,7 @@ bool project_discover(struct project *project, struct error *error)
 		filter_cases(
 			&project->selected, &project->suite, &project->selection.filters, &project->process, error);
 	strings_release(&paths);
-	if (found)
+	if (found && !project->needs_no_bases)
 		complexity_add_bases(&project->selected);
 	return found;
 }

@@ -22,6 +22,7 @@ struct project {
 	struct suite_process process;
 	struct suite suite;
 	struct cases selected;
+	bool needs_no_bases; /* complexity classes are not judged */
 };
 
 /* Reads the options that select. The paths are the operands after those skipped. */
@@ -32,6 +33,9 @@ bool project_begin(struct project *project, struct error *error);
 
 /* Reads the installation and the configuration. */
 bool project_open(struct project *project, struct error *error);
+
+/* Keeps the attribution that the engine has. Release it in any case. */
+bool project_find_engine(const struct project *project, struct engine *engine, struct error *error);
 
 /* Finds the engine and starts the servers. Release both in any case. */
 bool project_start_counter(

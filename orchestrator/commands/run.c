@@ -3,13 +3,11 @@
 
 #include "accept/accept.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "cli/parse.h"
 #include "commands/explain.h"
 #include "commands/gate.h"
-#include "compare/verdict.h"
+#include "commands/judging.h"
 #include "measure/cpus.h"
-#include "report/progress.h"
 #include "results/environment.h"
 #include "results/git.h"
 #include "results/profile_room.h"
@@ -22,48 +20,16 @@ struct run {
 	struct gate gate;
 	struct baseline baseline;
 	json_t *identity; /* of the results, if they are kept */
-	struct progress progress;
-	bool shows_progress;
 	bool owns_stdout; /* no document for programs goes there */
 };
 
-static bool judge_case(struct bench_case *bench_case, void *context, struct error *error)
-{
-	struct run *run = context;
-	bench_case->measured.present &= run->project->selection.metrics;
-	return verdict_judge(&(struct cases){&bench_case, 1}, &run->project->process, error) &&
-		(!run->shows_progress || progress_mark(&run->progress, error));
-}
-
-static bool show_status(const struct counter_progress *progress, void *context, struct error *error)
-{
-	struct run *run = context;
-	if (!run->progress.terminal.is_live)
-		return true;
-	size_t total = run->project->selected.count;
-	bool checking = progress->checked < total;
-	char *status = xformat("%s %zu / %zu  %s", checking ? "Checked" : "Counted",
-		checking ? progress->checked : progress->finished, total,
-		progress->running ? progress->running->id : "");
-	bool shown = progress_show_status(&run->progress, status, error);
-	free(status);
-	return shown;
-}
-
 static bool count(struct run *run, struct error *error)
 {
-	const struct cases *cases = &run->project->selected;
-	run->progress =
-		(struct progress){.terminal = terminal_open(run->owns_stdout ? stdout : stderr), .cases = cases};
-	run->shows_progress = run->owns_stdout || run->progress.terminal.is_live;
-	struct buffer header = {0};
-	if (run->shows_progress)
-		buffer_printf(&header, "Tally counts %zu case%s under %s CPU simulation, %u at once.\n\n", cases->count,
-			text_plural(cases->count), run->engine.is_callgrind ? "Callgrind's" : "its", run->counter.jobs);
-	bool counted = terminal_write(&run->progress.terminal, &header, error) &&
-		counter_run(&run->counter, cases, &(struct counter_listener){judge_case, show_status, run}, error);
-	if (run->shows_progress)
-		progress_end(&run->progress);
+	struct judging judging;
+	bool counted = judging_begin(&judging, run->project, &run->counter, "", error) &&
+		counter_run(&run->counter, &run->project->selected,
+			&(struct counter_listener){judging_take_case, judging_show_status, &judging}, error);
+	judging_end(&judging);
 	return counted;
 }
 
@@ -122,7 +88,7 @@ static bool discard_earlier_results(const struct arguments *arguments, struct er
 static bool read_options(struct run *run, struct error *error)
 {
 	const struct arguments *arguments = run->project->arguments;
-	run->owns_stdout = !arguments->format || strcmp(arguments->format, "text") == 0;
+	run->owns_stdout = judging_owns_stdout(run->project);
 	run->counter.jobs = cpus_available();
 	run->counter.counts_twice = arguments->verify;
 	run->counter.keeps_output = arguments->show_output;
@@ -199,6 +165,8 @@ static enum exit_code conclude(struct run *run, struct error *error)
 
 enum exit_code command_run(struct project *project, struct error *error)
 {
+	if (project->arguments->against)
+		return command_run_against(project, error);
 	struct run run = {.project = project, .gate = {project}};
 	bool counted = prepare(&run, error) && count(&run, error);
 	counter_release(&run.counter);

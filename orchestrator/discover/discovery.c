@@ -150,6 +150,8 @@ static void read_complexity(struct discovery *discovery, struct benchmark *bench
 	for (size_t i = 0; i < problems.count; i++)
 		note_problem(discovery, benchmark, problems.items[i]);
 	strings_release(&problems);
+	if (benchmark->complexity)
+		benchmark->complexity->plain_policy = (size_t)message_integer(message, "plainPolicy");
 }
 
 static char *name_of(const json_t *plan)
@@ -254,6 +256,12 @@ static json_t *encode_files(const struct strings *found, size_t path_count)
 	return files;
 }
 
+static bool has_known_policies(const struct benchmark *benchmark, const struct suite *suite)
+{
+	return benchmark->policy < suite->policies.count &&
+		(!benchmark->complexity || benchmark->complexity->plain_policy < suite->policies.count);
+}
+
 static void load(struct discovery *discovery, const struct configuration *configuration, json_t *files)
 {
 	struct error error = {0};
@@ -263,7 +271,7 @@ static void load(struct discovery *discovery, const struct configuration *config
 		discovery->process, message_new("discover", members), listen_to_suite, discovery, &error);
 	message_strings(answer, "policies", &discovery->suite->policies);
 	for (size_t i = 0; answer && i < discovery->suite->benchmarks.count; i++)
-		if (discovery->suite->benchmarks.items[i]->policy >= discovery->suite->policies.count)
+		if (!has_known_policies(discovery->suite->benchmarks.items[i], discovery->suite))
 			suite_process_refuse_message(&error);
 	if (error.message)
 		strings_add(&discovery->mistakes, error.message);

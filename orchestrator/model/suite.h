@@ -66,6 +66,7 @@ struct cases {
 struct complexity {
 	struct expression formula; /* above 0 at each of those sizes */
 	bool is_preset;
+	size_t plain_policy; /* what its policy would be without the class */
 	struct bench_case *base; /* the first of the smallest size */
 	struct bench_case *largest;
 };

@@ -157,6 +157,8 @@ void compose_report(struct document *document, const struct report *report, stru
 {
 	add_environment(document, report);
 	add_verdict(document, report);
+	if (report->against)
+		document_add(document, BLOCK_TEXT, TONE_PLAIN, "Compared with: %s", report->against);
 	add_policies(document, report);
 	add_remarks(document, report);
 	sections_add(document, report, room.cases);

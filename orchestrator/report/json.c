@@ -96,6 +96,8 @@ void json_render(struct buffer *out, const struct report *report)
 	json_t *document = json_pack("{si sb sb sO so so}", "version", REPORT_VERSION, "passed", report_passes(report),
 		"strict", report->is_strict, "environment", report->environment, "cases", cases, "stale",
 		json_texts(&stale));
+	if (report->against_commit)
+		json_object_set_new(document, "against", json_text(report->against_commit));
 	add_advice(document, report);
 	json_append(out, document);
 	strings_release(&stale);

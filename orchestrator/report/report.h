@@ -11,6 +11,8 @@ struct report {
 	const struct suite *suite;
 	const struct cases *cases; /* judged */
 	json_t *environment;
+	const char *against; /* describes the commit whose numbers are the expected ones, or NULL */
+	const char *against_commit; /* its hash */
 	const char *rerun; /* "tally run" as it must be typed to count the same suite in the same way */
 	const char *accept; /* the commands that accept these numbers, one on each line; NULL if that is done */
 	const char *patch; /* accepts them through "git apply"; NULL if there is none */

@@ -10,6 +10,7 @@ struct section {
 	const char *text; /* or NULL */
 	bool (*takes)(const struct bench_case *bench_case);
 	void (*add_cases)(struct document *document, const struct cases *cases);
+	const char *text_against; /* in place of the text, before the commit that is compared with; or NULL */
 };
 
 static void add_comparison(struct block *table, const struct bench_case *bench_case)
@@ -119,23 +120,25 @@ static bool is_any(const struct bench_case *bench_case)
 static const char SLOWER[] = "Slower than expected";
 
 static const struct section slower_sections[] = {
-	{SLOWER, TONE_BAD, MORE_WORK "accept the new numbers.", is_slower, add_comparisons},
-	{SLOWER, TONE_BAD, MORE_WORK "accept the new complexity class.", outgrows_preset, add_comparisons},
+	{SLOWER, TONE_BAD, MORE_WORK "accept the new numbers.", is_slower, add_comparisons,
+		"These benchmarks do more work than at"},
+	{SLOWER, TONE_BAD, MORE_WORK "accept the new complexity class.", outgrows_preset, add_comparisons, NULL},
 	{SLOWER, TONE_BAD, MORE_WORK "change the formula of their #[Complexity].", verdict_outgrows_own_formula,
-		add_comparisons},
+		add_comparisons, NULL},
 };
 
 static const struct section sections[] = {
-	{"Not measured", TONE_BAD, NULL, is_not_measured, add_details},
+	{"Not measured", TONE_BAD, NULL, is_not_measured, add_details, NULL},
 	{"Faster than expected", TONE_GOOD,
 		"These benchmarks do less work than expected. Accept the new numbers, or a later slowdown could hide "
 		"behind the old ones.",
-		is_faster, add_comparisons},
-	{"New", TONE_NOTICE, "These benchmarks have no expected numbers yet.", is_new, add_numbers},
-	{"Output", TONE_PLAIN, NULL, has_output, add_details},
+		is_faster, add_comparisons, "These benchmarks do less work than at"},
+	{"New", TONE_NOTICE, "These benchmarks have no expected numbers yet.", is_new, add_numbers,
+		"These benchmarks need a class, function, method or constant that is missing at"},
+	{"Output", TONE_PLAIN, NULL, has_output, add_details, NULL},
 };
 
-static const struct section all_cases = {"All cases", TONE_PLAIN, NULL, is_any, add_statuses};
+static const struct section all_cases = {"All cases", TONE_PLAIN, NULL, is_any, add_statuses, NULL};
 
 static void add_rest(struct document *document, size_t total, size_t most)
 {
@@ -144,9 +147,10 @@ static void add_rest(struct document *document, size_t total, size_t most)
 }
 
 /* `heading` is the one that was added last. Sections that share it stand under it together. */
-static void add_section(struct document *document, const struct section *section, const struct cases *cases,
+static void add_section(struct document *document, const struct section *section, const struct report *report,
 	size_t most, const char **heading)
 {
+	const struct cases *cases = report->cases;
 	struct cases listed = {0};
 	size_t total = 0;
 	for (size_t i = 0; i < cases->count; i++)
@@ -157,7 +161,9 @@ static void add_section(struct document *document, const struct section *section
 	if (*heading != section->heading)
 		document_add(document, BLOCK_HEADING, section->tone, "%s", section->heading);
 	*heading = section->heading;
-	if (section->text)
+	if (report->against && section->text_against)
+		document_add(document, BLOCK_TEXT, TONE_PLAIN, "%s %s.", section->text_against, report->against);
+	else if (section->text)
 		document_add(document, BLOCK_TEXT, TONE_PLAIN, "%s", section->text);
 	section->add_cases(document, &listed);
 	add_rest(document, total, most);
@@ -208,12 +214,12 @@ void sections_add(struct document *document, const struct report *report, size_t
 {
 	const char *heading = NULL;
 	for (size_t i = 0; i < COUNT_OF(slower_sections); i++)
-		add_section(document, &slower_sections[i], report->cases, most, &heading);
+		add_section(document, &slower_sections[i], report, most, &heading);
 	explanations_add(document, report, most);
 	for (size_t i = 0; i < COUNT_OF(sections); i++)
-		add_section(document, &sections[i], report->cases, most, &heading);
+		add_section(document, &sections[i], report, most, &heading);
 	add_stale(document, report, most);
 	add_waiting(document, report->cases, most);
 	if (report->shows_table)
-		add_section(document, &all_cases, report->cases, most, &heading);
+		add_section(document, &all_cases, report, most, &heading);
 }

@@ -60,6 +60,7 @@ final readonly class Benchmark
 			'plan' => $this->plan(),
 			'declaredIn' => $expectations->isInherited ? $this->method->getFileName() : null,
 			'complexity' => $growth?->export(),
+			'plainPolicy' => $growth === null ? null : $policies->numberOf($policy, null),
 			'sizes' => $sizes,
 			'stale' => $expectations->untaken(),
 		]);

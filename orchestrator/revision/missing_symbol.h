@@ -1,0 +1,20 @@
+/* Tells from a case's failure that PHP found no class, function, method or constant of some name. */
+#ifndef REVISION_MISSING_SYMBOL_H
+#define REVISION_MISSING_SYMBOL_H
+
+#include <stdbool.h>
+
+struct missing_symbol {
+	char *name; /* its last part, without namespace or class */
+	char *file; /* where it was needed, or NULL */
+};
+
+/* False for any other failure. Release the symbol in any case. */
+bool missing_symbol_parse(struct missing_symbol *symbol, const char *failure);
+
+/* Whether the source has the name as a word. */
+bool missing_symbol_is_named(const struct missing_symbol *symbol, const char *source);
+
+void missing_symbol_release(struct missing_symbol *symbol);
+
+#endif

@@ -1,0 +1,185 @@
+#include "revision/side.h"
+
+#include "base/files.h"
+#include "base/path.h"
+#include "revision/missing_symbol.h"
+
+enum {
+	LARGEST_BENCHMARK = 64 << 20
+};
+
+struct counting {
+	const struct stage *stage;
+	const struct counter_listener *listener;
+};
+
+static bool is_compared(const struct stage *stage, const char *file)
+{
+	const char *path = path_within(file, stage->places.root);
+	return path && !path_within(file, stage->today.workspace) && !stage_is_always_todays(stage, path);
+}
+
+static bool is_package_of_tally(const struct stage *stage, const char *file)
+{
+	char *library = path_join(stage->today.installation->home, "php-lib");
+	bool is = path_within(file, library);
+	free(library);
+	return is;
+}
+
+/* Looking at a file that both sides have alike does no harm. Running one does, since it finds others by its own path.
+ */
+static char *find_todays_file(const struct stage *stage, const struct footprint *footprint)
+{
+	for (size_t i = 0; i < footprint->loaded.count; i++)
+		if (is_compared(stage, footprint->loaded.items[i]) &&
+			!is_package_of_tally(stage, footprint->loaded.items[i]))
+			return xstrdup(footprint->loaded.items[i]);
+	for (size_t i = 0; i < footprint->read.count; i++) {
+		char *file = realpath(footprint->read.items[i], NULL);
+		const char *path = file && is_compared(stage, file) ? path_within(file, stage->places.root) : NULL;
+		const char *todays = path ? listing_origin(stage->today.listing, path) : NULL;
+		if (todays && *todays == ORIGIN_FILE && !origins_match(todays, listing_origin(stage->listing, path)))
+			return file;
+		free(file);
+	}
+	return NULL;
+}
+
+static bool refuse_todays_source(const struct stage *stage, struct bench_case *result)
+{
+	if (!result->footprint.is_known) {
+		case_fail(result, "Tally could not tell which files it loaded.");
+		return true;
+	}
+	char *file = find_todays_file(stage, &result->footprint);
+	if (!file)
+		return false;
+	free(result->failure);
+	result->failure = NULL;
+	case_fail(result,
+		"It used today's %s in place of the commit's, so today would be compared with today.\n"
+		"Reach that file by a path that starts at __DIR__ or the working directory, and not by a fixed one.",
+		path_shown(file));
+	free(file);
+	return true;
+}
+
+static bool is_todays_place(const struct stage *stage, const char *file)
+{
+	const char *path = file ? path_within(file, stage->places.tree) : NULL;
+	return path && stage_is_always_todays(stage, path);
+}
+
+/* A symbol that only the commit's own code names is a fault of that commit. */
+static bool lacks_symbol(const struct stage *stage, const struct side_case *side_case)
+{
+	struct missing_symbol symbol;
+	struct buffer source = {0};
+	struct error ignored = {0};
+	bool lacks = missing_symbol_parse(&symbol, side_case->result.failure) &&
+		(is_todays_place(stage, symbol.file) ||
+			(file_read(side_case->original->benchmark->declared_in, LARGEST_BENCHMARK, &source, &ignored) &&
+				missing_symbol_is_named(&symbol, buffer_text(&source))));
+	missing_symbol_release(&symbol);
+	error_release(&ignored);
+	buffer_release(&source);
+	return lacks;
+}
+
+static void check_commit(const struct stage *stage, struct side_case *side_case)
+{
+	struct bench_case *result = &side_case->result;
+	if (refuse_todays_source(stage, result) || !result->failure)
+		return;
+	side_case->lacks_symbol = !stage->checkout.absent_submodules.count && lacks_symbol(stage, side_case);
+	if (!stage->checkout.absent_submodules.count)
+		return;
+	char *failure = xformat(
+		"%s\nThe submodule %s is not initialised. If the case needs it, run this at a commit that has it:\n"
+		"  git submodule update --init --recursive",
+		result->failure, stage->checkout.absent_submodules.items[0]);
+	free(result->failure);
+	result->failure = failure;
+}
+
+/* The tree is gone by the time that anyone reads this. */
+static void name_users_files(const struct stage *stage, char **text, bool may_shorten)
+{
+	if (!*text)
+		return;
+	char *short_text = may_shorten && stage->working_directory
+		? places_replace(*text, stage->working_directory, ".")
+		: xstrdup(*text);
+	free(*text);
+	*text = places_replace(short_text, stage->places.tree, stage->places.root);
+	free(short_text);
+}
+
+static bool finish(struct bench_case *result, void *context, struct error *error)
+{
+	const struct counting *counting = context;
+	const struct stage *stage = counting->stage;
+	if (stage->commit)
+		check_commit(stage, (struct side_case *)result);
+	footprint_release(&result->footprint);
+	name_users_files(stage, &result->failure, true);
+	for (size_t i = 0; result->profile && i < result->profile->functions.count; i++)
+		name_users_files(stage, &result->profile->functions.items[i].file, false);
+	return !counting->listener || counting->listener->on_finished(result, counting->listener->context, error);
+}
+
+static bool pass_on_progress(const struct counter_progress *progress, void *context, struct error *error)
+{
+	const struct counter_listener *listener = ((const struct counting *)context)->listener;
+	return !listener || listener->on_progress(progress, listener->context, error);
+}
+
+bool side_count(struct side *side, const struct stage *stage, struct counter *counter, const struct cases *cases,
+	const struct counter_listener *listener, struct error *error)
+{
+	struct cases stand_ins = {0};
+	*side = (struct side){xcalloc(cases->count + 1, sizeof *side->items), cases->count};
+	for (size_t i = 0; i < cases->count; i++) {
+		struct side_case *item = &side->items[i];
+		item->original = cases->items[i];
+		item->benchmark = *item->original->benchmark;
+		item->benchmark.file = places_redirect(&stage->places, "/", item->benchmark.file);
+		item->result = (struct bench_case){
+			.id = item->original->id, .benchmark = &item->benchmark, .data_set = item->original->data_set};
+		APPEND(stand_ins, &item->result);
+	}
+	bool counted = counter_run(counter, &stand_ins,
+		&(struct counter_listener){finish, pass_on_progress, &(struct counting){stage, listener}}, error);
+	cases_release(&stand_ins);
+	return counted;
+}
+
+void side_case_hand_over(struct side_case *side_case)
+{
+	struct bench_case *from = &side_case->result, *to = side_case->original;
+	to->measured = from->measured;
+	to->system_calls = from->system_calls;
+	to->waiting_percent = from->waiting_percent;
+	free(to->failure);
+	free(to->output);
+	call_profile_free(to->profile);
+	to->failure = from->failure;
+	to->output = from->output;
+	to->profile = from->profile;
+	from->failure = from->output = NULL;
+	from->profile = NULL;
+}
+
+void side_release(struct side *side)
+{
+	for (struct side_case *item = side->items; side->count && item < side->items + side->count; item++) {
+		free(item->benchmark.file);
+		free(item->result.failure);
+		free(item->result.output);
+		footprint_release(&item->result.footprint);
+		call_profile_free(item->result.profile);
+	}
+	free(side->items);
+	*side = (struct side){0};
+}

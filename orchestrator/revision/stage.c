@@ -1,0 +1,141 @@
+#include "revision/stage.h"
+
+#include "base/files.h"
+#include "base/path.h"
+#include "revision/repository.h"
+
+static char *redirect(const struct stage *stage, const char *path)
+{
+	return path ? places_redirect(&stage->places, "/", path) : NULL;
+}
+
+/* It may be a link's target outside the repository. */
+static void redirect_autoloader(struct stage *stage, const char *autoload)
+{
+	char *path = xformat("%s/%s/autoload.php", stage->places.root, stage->layout.vendor);
+	char *real = path_resolve(path);
+	stage->configuration.autoload = redirect(stage, autoload && strcmp(real, autoload) == 0 ? path : autoload);
+	free(real);
+	free(path);
+}
+
+static void redirect_configuration(struct stage *stage, const struct configuration *users)
+{
+	struct configuration *own = &stage->configuration;
+	*own = (struct configuration){
+		.directory = redirect(stage, users->directory),
+		.bootstrap = redirect(stage, users->bootstrap),
+		.working_directory = stage->working_directory,
+		.native_seconds = users->native_seconds,
+		.counted_seconds = users->counted_seconds,
+		.memory_is_unlimited = users->memory_is_unlimited,
+	};
+	for (size_t i = 0; i < users->ini_entries.count; i++)
+		strings_take(&own->ini_entries,
+			places_replace(users->ini_entries.items[i], stage->places.root, stage->places.tree));
+	strings_extend(&own->environment_variables, &users->environment_variables);
+	strings_extend(&own->stripped_extensions, &users->stripped_extensions);
+}
+
+bool stage_open(struct stage *stage, const struct configuration *configuration, const struct workspace *workspace,
+	struct error *error)
+{
+	stage->places.root = repository_find(configuration->directory, error);
+	if (!stage->places.root)
+		return false;
+	if (!path_within(configuration->directory, stage->places.root))
+		return error_set(
+			error, "The project %s is outside its repository's working tree.", configuration->directory);
+	stage->places.tree = path_join(workspace->path, "tree");
+	stage->mirror.path = xstrdup(stage->places.tree);
+	stage->checkout = (struct checkout){.places = &stage->places, .workspace = workspace->path};
+	stage->today =
+		(struct working_tree){.places = &stage->places, .layout = &stage->layout, .workspace = workspace->path};
+	stage->dependencies = (struct dependencies){.today = &stage->today, .mirror = &stage->mirror};
+	char *current = path_resolve(".");
+	stage->working_directory = path_within(current, stage->places.root) ? redirect(stage, current) : NULL;
+	free(current);
+	redirect_configuration(stage, configuration);
+	return !stage->working_directory || directory_make(stage->working_directory, error);
+}
+
+bool stage_survey(struct stage *stage, const struct configuration *configuration, const struct suite *suite,
+	const struct installation *installation, struct error *error)
+{
+	stage->today.installation = installation;
+	if (!layout_read(&stage->layout, &stage->places, configuration, suite, installation, error))
+		return false;
+	redirect_autoloader(stage, configuration->autoload);
+	return working_tree_read(&stage->today, error);
+}
+
+bool stage_is_always_todays(const struct stage *stage, const char *path)
+{
+	enum role role = layout_role(&stage->layout, path);
+	bool is_in_commit = listing_origin(stage->checkout.listing, path);
+	return role == ROLE_TODAY ||
+		(role != ROLE_VENDOR && !is_in_commit &&
+			(role == ROLE_BOOTSTRAP || paths_nearest(stage->today.ignored, path)));
+}
+
+/* A file that is as it is today is today's copy, with its time, and stays in the tree from side to side. */
+static void add_committed(const struct stage *stage, json_t *listing)
+{
+	const char *path;
+	json_t *value;
+	json_object_foreach (stage->checkout.listing, path, value) {
+		const char *origin = json_string_value(value);
+		const char *today = listing_origin(stage->today.listing, path);
+		enum role role = layout_role(&stage->layout, path);
+		if (role == ROLE_SOURCE || role == ROLE_BOOTSTRAP)
+			listing_put(listing, path, origins_match(today, origin) ? today : origin);
+	}
+}
+
+/* Git keeps no empty directories, so no commit can lack one. */
+static void add_todays(const struct stage *stage, json_t *listing)
+{
+	const char *path;
+	json_t *value;
+	json_object_foreach (stage->today.listing, path, value) {
+		const char *origin = json_string_value(value);
+		if (layout_role(&stage->layout, path) == ROLE_TODAY ||
+			((origin_is_empty_directory(origin) || stage_is_always_todays(stage, path)) &&
+				listing_has_room(listing, path)))
+			listing_put(listing, path, origin);
+	}
+}
+
+bool stage_show(struct stage *stage, const char *commit, struct error *error)
+{
+	free(stage->commit);
+	json_decref(stage->listing);
+	stage->commit = commit ? xstrdup(commit) : NULL;
+	stage->listing = commit ? json_object() : json_copy(stage->today.listing);
+	if (commit && !checkout_read(&stage->checkout, commit, error))
+		return false;
+	if (commit) {
+		add_committed(stage, stage->listing);
+		add_todays(stage, stage->listing);
+	}
+	listing_put_directory(stage->listing, stage->layout.home);
+	if (stage->working_directory)
+		listing_put_directory(stage->listing, path_within(stage->working_directory, stage->places.tree));
+	return dependencies_complete(
+		&stage->dependencies, stage->listing, commit ? stage->checkout.listing : NULL, error);
+}
+
+void stage_release(struct stage *stage)
+{
+	free(stage->places.root);
+	free(stage->places.tree);
+	free(stage->commit);
+	free(stage->working_directory);
+	json_decref(stage->listing);
+	configuration_release(&stage->configuration);
+	layout_release(&stage->layout);
+	working_tree_release(&stage->today);
+	checkout_release(&stage->checkout);
+	mirror_release(&stage->mirror);
+	*stage = (struct stage){0};
+}

@@ -1,0 +1,48 @@
+/*
+ * One tree in the workspace that holds one version of the project after another, each with today's benchmarks.
+ *
+ * All versions get the same path, and not only one of the same length: PHP hashes paths, so their letters move the
+ * numbers.
+ */
+#ifndef REVISION_STAGE_H
+#define REVISION_STAGE_H
+
+#include "process/workspace.h"
+#include "revision/checkout.h"
+#include "revision/dependencies.h"
+
+/* All zero is a closed one. An open one must not move. */
+struct stage {
+	struct places places;
+	struct configuration configuration; /* the user's, with its paths in the tree */
+	char *commit; /* that the tree holds; NULL for the working tree */
+	json_t *listing; /* what it holds */
+
+	struct layout layout;
+	struct working_tree today;
+	struct checkout checkout;
+	struct dependencies dependencies;
+	struct mirror mirror;
+	char *working_directory;
+};
+
+/* Finds the repository, and makes an empty tree in which servers can start. Release the stage in any case. */
+bool stage_open(struct stage *stage, const struct configuration *configuration, const struct workspace *workspace,
+	struct error *error);
+
+/* Takes stock of the working tree. It comes before the first stage_show(). */
+bool stage_survey(struct stage *stage, const struct configuration *configuration, const struct suite *suite,
+	const struct installation *installation, struct error *error);
+
+/*
+ * Makes the tree hold a commit, given by its hash, or the working tree for NULL. What cases wrote there is gone.
+ * Show the oldest version first: what its autoloader needs is then done for the later ones too.
+ */
+bool stage_show(struct stage *stage, const char *commit, struct error *error);
+
+/* Whether a file, given relative to the root, is today's on every side. */
+bool stage_is_always_todays(const struct stage *stage, const char *path);
+
+void stage_release(struct stage *stage);
+
+#endif
