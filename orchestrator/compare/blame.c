@@ -16,6 +16,9 @@ static const uint64_t SCATTER = 0x9E3779B97F4A7C15;
 /* No call costs its caller fewer instructions. */
 static const double CHEAPEST_CALL = 4;
 
+/* A caller that grew by less for each new call has dropped other work for it, such as a look into a cache. */
+static const double ADDED_CALL = 30;
+
 /* Puts one function next to another in the ranking. */
 static const double JUST_BELOW = 0.99;
 
@@ -46,6 +49,7 @@ struct account {
 	double gains;
 	double savings; /* 0 or less */
 	double relayed; /* its growth that others answer for */
+	bool is_added; /* a caller calls it on top of what it did before */
 };
 
 static size_t find_node(struct tree *tree, size_t parent, size_t change)
@@ -208,6 +212,8 @@ static void relay(struct tree *tree, struct account *accounts)
 		double passed = parent->kept * node->passed * net_share(&accounts[parent->owner], inclusive);
 		double lent = node->owner == node->change ? 0 : node->kept * net_share(&accounts[node->owner], self);
 		node->carried = inherited + passed;
+		accounts[node->change].is_added |=
+			passed > 0 && parent->self_instructions >= ADDED_CALL * node->calls[NEWER];
 		accounts[node->change].relayed += passed * inclusive + (inherited + lent) * self;
 	}
 }
@@ -252,7 +258,11 @@ void blame_weigh(struct profile_diff *diff, const struct call_profile *older, co
 	for (size_t i = 0; i < diff->changes.count; i++) {
 		struct function_change *change = &diff->changes.items[i];
 		double own = balance(&accounts[i]), relayed = accounts[i].relayed;
-		relayed = is_new_work(change, diff, metric) ? relayed * 4 / 3 : relayed * JUST_BELOW;
+		/* Functions that call each other are relayed the same growth at every level. */
+		double inclusive = (double)cost_of(change->inclusive, metric);
+		relayed = fmin(fmax(relayed, fmin(inclusive, 0)), fmax(inclusive, 0));
+		relayed = accounts[i].is_added && is_new_work(change, diff, metric) ? relayed * 4 / 3
+										    : relayed * JUST_BELOW;
 		own *= is_autoloader(change->function) ? JUST_BELOW : 1;
 		change->weight = fabs(own) > fabs(relayed) ? own : relayed;
 	}

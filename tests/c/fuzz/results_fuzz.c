@@ -1,7 +1,9 @@
 /* Results that are accepted have only numbers in range, and say the same when they are written and read again. */
+#include "base/text.h"
 #include "fuzz.h"
 #include "json_mutator.h"
 #include "results/environment.h"
+#include "results/explanation_json.h"
 #include "results/file.h"
 #include "results/lock.h"
 
@@ -43,6 +45,17 @@ static void read_cases(const struct results_file *file, struct benchmark *benchm
 	}
 }
 
+static void check_same_explanation(const struct explanation *first, const struct explanation *again)
+{
+	REQUIRE(again && first->count <= MOST_EXPLAINING_FUNCTIONS && first->metric != METRIC_MEMORY);
+	json_t *one = explanation_to_json(first), *other = explanation_to_json(again);
+	REQUIRE(json_equal(one, other));
+	json_decref(one);
+	json_decref(other);
+	for (size_t i = 0; i < first->count; i++)
+		REQUIRE(text_is_harmless(first->functions[i].name) && !strchr(first->functions[i].name, '\n'));
+}
+
 static void check_round_trip(const struct results_file *file, const struct cases *cases)
 {
 	struct buffer text = {0};
@@ -57,7 +70,8 @@ static void check_round_trip(const struct results_file *file, const struct cases
 		results_fill_case(&again, json_object_get(twin.cases, first->id));
 		REQUIRE(!again.failure == !first->failure && again.measured.present == first->measured.present);
 		REQUIRE(memcmp(again.measured.of, first->measured.of, sizeof again.measured.of) == 0);
-		REQUIRE(first->failure || !again.explanation == !first->explanation);
+		if (first->explanation && !first->failure)
+			check_same_explanation(first->explanation, again.explanation);
 		explanation_free(again.explanation);
 		free(again.failure);
 		free(again.output);

@@ -48,6 +48,18 @@ static size_t function_of(struct call_profile *profile, const struct line *line)
 	return profile->functions.count - 1;
 }
 
+static void add_inclusive(struct call_profile *profile, const struct stack *stack)
+{
+	bool *is_charged = xcalloc(profile->functions.count, sizeof *is_charged);
+	for (const struct stack *at = stack; at;
+		at = at->parent == NO_PARENT ? NULL : &profile->stacks.items[at->parent]) {
+		if (!is_charged[at->function])
+			cost_add(&profile->functions.items[at->function].inclusive, stack->self);
+		is_charged[at->function] = true;
+	}
+	free(is_charged);
+}
+
 static struct call_profile *build(const struct line *lines)
 {
 	struct call_profile *profile = xcalloc(1, sizeof *profile);
@@ -59,6 +71,7 @@ static struct call_profile *build(const struct line *lines)
 		APPEND(profile->stacks, stack);
 		profile->functions.items[stack.function].calls += stack.calls;
 		cost_add(&profile->functions.items[stack.function].self, stack.self);
+		add_inclusive(profile, &stack);
 		cost_add(&profile->total, stack.self);
 	}
 	return profile;
@@ -145,6 +158,13 @@ static void test_ranking(void)
 			IN(3, "helper", 5, 800)),
 		PROFILE(IN(0, "bench", 1, 9000), IN(1, "lookup", 100, 6000), IN(2, "compute", 100, 20000),
 			IN(3, "helper", 500, 80000)));
+	/* It was filled before the count, so its callee looks like new code. */
+	expect(name_if_heavy, "lookup, compute", PROFILE(IN(0, "bench", 1, 9000), IN(1, "lookup", 100, 9000)),
+		PROFILE(IN(0, "bench", 1, 9000), IN(1, "lookup", 100, 9100), IN(2, "compute", 100, 500000)));
+	/* One of two functions that call each other starts a second descent. */
+	expect(name_if_heavy, "odd, even",
+		PROFILE(IN(0, "odd", 1, 900), IN(1, "even", 1, 900), IN(2, "odd", 1, 900), IN(3, "even", 1, 900)),
+		PROFILE(IN(0, "odd", 1, 1000), IN(1, "even", 2, 1800), IN(2, "odd", 2, 1800), IN(3, "even", 2, 1800)));
 	/* A recursion that has lost its memory is not its caller's doing. */
 	expect(name_if_heavy, "fib", PROFILE(IN(0, "bench", 1, 200), IN(1, "fib", 40, 4000)),
 		PROFILE(IN(0, "bench", 1, 200), IN(1, "fib", 20000, 1000000)));
