@@ -129,7 +129,7 @@ static void add_failures(struct document *document, const struct recount *recoun
 			? document_add(document, BLOCK_FAILURE, TONE_BAD, "%s is not measured", bench_case->id)
 			: document_add(document, BLOCK_FAILURE, TONE_BAD, "%s and %lld more are not measured",
 				  bench_case->id, count - 1);
-		block->cause = bench_case->failure;
+		block->cause = xstrdup(bench_case->failure);
 		block->output = bench_case->output;
 		json_object_del(counts, bench_case->failure);
 	}
@@ -160,7 +160,7 @@ void recount_render(const struct terminal *terminal, struct buffer *out, const s
 	add_heading(&document, recount);
 	if (recount->problem) {
 		document_add(&document, BLOCK_FAILURE, TONE_BAD, "No case has numbers until this is mended")->cause =
-			recount->problem;
+			xstrdup(recount->problem);
 	} else {
 		add_numbers(&document, recount);
 		add_failures(&document, recount);
