@@ -74,10 +74,11 @@ static void note(enum protocol_use use, const char *path)
 static php_stream *open_file(php_stream_wrapper *wrapper, const char *path, const char *mode, int options,
 	zend_string **opened_path, php_stream_context *context STREAMS_DC)
 {
-	if (options & STREAM_OPEN_FOR_INCLUDE)
-		note(PROTOCOL_USE_LOAD, path);
-	else
-		note(mode[0] == 'r' && !strchr(mode, '+') ? PROTOCOL_USE_READ : PROTOCOL_USE_WRITE, path);
+	bool is_update = strchr(mode, '+');
+	if (mode[0] == 'r' || is_update)
+		note(options & STREAM_OPEN_FOR_INCLUDE ? PROTOCOL_USE_LOAD : PROTOCOL_USE_READ, path);
+	if (mode[0] != 'r' || is_update)
+		note(PROTOCOL_USE_WRITE, path);
 	return plain_files->stream_opener(wrapper, path, mode, options, opened_path, context STREAMS_REL_CC);
 }
 

@@ -18,6 +18,7 @@ enum {
 struct load {
 	struct project project; /* its installation, workspace and selection are borrowed */
 	struct input_list inputs;
+	size_t configuration_inputs; /* how many of them, at the start, it had used before discovery */
 	bool has_footprint;
 };
 
@@ -53,27 +54,10 @@ static bool is_alive(const struct load *load)
 	return load->project.process.child.handle && !load->project.process.child.ending.happened;
 }
 
-static bool start_process(struct load *load, const struct configuration *configuration, struct error *error)
-{
-	struct project *project = &load->project;
-	return configuration_start_process(
-		configuration, &project->process, &project->installation, &project->workspace, error);
-}
-
 void reloading_drop_spare(struct reloading *reloading)
 {
 	load_free(reloading->spare);
 	reloading->spare = NULL;
-}
-
-/* The spare was started with the ini entries of the configuration. */
-static struct load *take_spare(struct reloading *reloading, bool fits)
-{
-	if (!fits || (reloading->spare && !is_alive(reloading->spare)))
-		reloading_drop_spare(reloading);
-	struct load *load = reloading->spare ? reloading->spare : load_new(reloading->project);
-	reloading->spare = NULL;
-	return load;
 }
 
 static void retire(struct reloading *reloading, struct load **place, struct load *successor)
@@ -85,7 +69,7 @@ static void retire(struct reloading *reloading, struct load **place, struct load
 
 static void note_footprint(struct reloading *reloading, struct load *load)
 {
-	if (!load || load->has_footprint || !load->project.process.child.handle)
+	if (!load->project.process.child.handle)
 		return;
 	struct footprint footprint = {0};
 	const char *directory = load->project.configuration.directory;
@@ -94,8 +78,7 @@ static void note_footprint(struct reloading *reloading, struct load *load)
 		directory = reloading->project->configuration.directory;
 	if (directory)
 		inputs_add_footprint(reloading->inputs, &load->inputs, &footprint, directory);
-	reloading->has_preloaded_code |= footprint.has_preloaded_code;
-	load->has_footprint = true;
+	reloading->has_preloaded_code = footprint.has_preloaded_code;
 	footprint_release(&footprint);
 }
 
@@ -139,17 +122,33 @@ static void depend_on_search(struct reloading *reloading, struct load *load)
 	strings_release(&paths);
 }
 
-static bool discover_whole(struct reloading *reloading, struct load *load, struct error *error)
+static bool configure(struct reloading *reloading, struct load *load, struct error *error)
 {
 	struct project *project = &load->project;
-	if (!locate(reloading, load, error) || !(is_alive(load) || start_process(load, &project->configuration, error)))
-		return false;
-	bool is_configured = project_open(project, error);
+	bool is_configured = locate(reloading, load, error) &&
+		configuration_start_process(&project->configuration, &project->process, &project->installation,
+			&project->workspace, error) &&
+		project_open(project, error);
 	if (project->configuration.bootstrap)
 		depend_on(reloading, load, PROBE_FILE, project->configuration.bootstrap);
-	if (is_configured)
-		depend_on_search(reloading, load);
-	return is_configured && project_discover(project, error);
+	note_footprint(reloading, load);
+	load->configuration_inputs = load->inputs.count;
+	return is_configured;
+}
+
+/* `load` is the caller's whether or not this fails. */
+static bool take_configured(struct reloading *reloading, struct load **load, struct error *error)
+{
+	bool has_spare = reloading->spare;
+	*load = has_spare ? reloading->spare : load_new(reloading->project);
+	reloading->spare = NULL;
+	return has_spare || configure(reloading, *load, error);
+}
+
+static bool discover_whole(struct reloading *reloading, struct load *load, struct error *error)
+{
+	depend_on_search(reloading, load);
+	return project_discover(&load->project, error);
 }
 
 static bool select_cases(struct reloading *reloading, struct load *load, const struct cases *all,
@@ -168,10 +167,10 @@ static bool select_cases(struct reloading *reloading, struct load *load, const s
 static bool load_whole(struct reloading *reloading, struct cases *selected, struct error *error)
 {
 	struct configuration *configuration = &reloading->project->configuration;
-	struct load *load = take_spare(reloading, !configuration->ini_entries.count);
+	struct load *load;
 	input_list_release(&reloading->failure_inputs);
-	reloading->has_preloaded_code = false;
-	reloading->needs_whole = !discover_whole(reloading, load, error) ||
+	reloading->is_provisional = false;
+	reloading->needs_whole = !take_configured(reloading, &load, error) || !discover_whole(reloading, load, error) ||
 		!select_cases(reloading, load, &load->project.suite.cases, selected, error);
 	if (reloading->needs_whole) {
 		note_footprint(reloading, load);
@@ -192,12 +191,7 @@ static bool load_whole(struct reloading *reloading, struct cases *selected, stru
 static bool discover_patch(struct reloading *reloading, struct load *load, struct error *error)
 {
 	struct project *project = &load->project;
-	const struct configuration *configuration = &reloading->project->configuration;
-	if (!locate(reloading, load, error) || !(is_alive(load) || start_process(load, configuration, error)) ||
-		!configuration_read(&project->configuration, &project->process, error))
-		return false;
-	project->process.seconds_per_step = configuration->native_seconds;
-	project->configuration.on = configuration->on;
+	project->configuration.on = reloading->project->configuration.on;
 	return discovery_run(
 		&project->suite, &project->process, &project->configuration, &reloading->patched_files, error);
 }
@@ -244,8 +238,8 @@ static bool load_patch(struct reloading *reloading, struct cases *selected)
 {
 	struct error ignored = {0};
 	struct cases all = {0};
-	struct load *load = take_spare(reloading, true);
-	bool is_loaded = discover_patch(reloading, load, &ignored) &&
+	struct load *load;
+	bool is_loaded = take_configured(reloading, &load, &ignored) && discover_patch(reloading, load, &ignored) &&
 		has_known_classes(&load->project.suite, &reloading->whole->project.suite);
 	if (is_loaded)
 		merge(reloading, &load->project.suite.cases, &all);
@@ -273,29 +267,42 @@ static bool stands_alone(const struct suite *suite, const char *path)
 	return has_benchmarks;
 }
 
-static void note_changes_of(
-	struct reloading *reloading, const struct load *load, reloading_is_shared *is_shared, void *context)
+/* Returns false if the change cannot be put down to a few benchmark files. */
+static bool patch_users(struct reloading *reloading, const struct input *input, const struct roster *roster)
 {
-	reloading->needs_whole |= !is_alive(load);
-	for (size_t i = 0; !reloading->needs_whole && i < load->inputs.count; i++) {
+	struct strings files = {0};
+	bool is_alone = stands_alone(&reloading->whole->project.suite, input->path);
+	if (is_alone)
+		strings_add(&files, input->path);
+	roster_find_users(roster, input, &files, MOST_PATCHED_FILES);
+	for (size_t i = 0; i < files.count; i++)
+		if (!strings_contain(&reloading->patched_files, files.items[i]))
+			strings_add(&reloading->patched_files, files.items[i]);
+	bool is_patchable = files.count && reloading->patched_files.count <= MOST_PATCHED_FILES;
+	reloading->is_provisional |= !is_alone || files.count > 1;
+	reloading->needs_patch = true;
+	strings_release(&files);
+	return is_patchable;
+}
+
+static void note_changes_of(struct reloading *reloading, const struct load *load, const struct roster *roster)
+{
+	reloading->needs_whole |= load && !is_alive(load);
+	for (size_t i = 0; load && !reloading->needs_whole && i < load->inputs.count; i++) {
 		const struct input *input = load->inputs.items[i];
-		if (!input->is_changed)
-			continue;
-		if (!strings_contain(&reloading->patched_files, input->path))
-			strings_add(&reloading->patched_files, input->path);
-		reloading->needs_patch = true;
-		reloading->needs_whole = input->kind != PROBE_FILE ||
-			reloading->patched_files.count > MOST_PATCHED_FILES ||
-			!stands_alone(&reloading->whole->project.suite, input->path) || is_shared(input, context);
+		if (input->is_changed)
+			reloading->needs_whole = i < load->configuration_inputs || input->kind == PROBE_BENCHMARKS ||
+				!patch_users(reloading, input, roster);
 	}
 }
 
-void reloading_note_changes(struct reloading *reloading, reloading_is_shared *is_shared, void *context)
+void reloading_note_changes(struct reloading *reloading, const struct roster *roster)
 {
-	if (reloading->whole)
-		note_changes_of(reloading, reloading->whole, is_shared, context);
-	if (reloading->patch)
-		note_changes_of(reloading, reloading->patch, is_shared, context);
+	if (reloading->spare && (!is_alive(reloading->spare) || input_list_has_change(&reloading->spare->inputs)))
+		reloading_drop_spare(reloading);
+	reloading->needs_whole |= reloading->is_provisional;
+	note_changes_of(reloading, reloading->whole, roster);
+	note_changes_of(reloading, reloading->patch, roster);
 }
 
 bool reloading_is_due(const struct reloading *reloading)
@@ -326,37 +333,45 @@ bool reloading_judge(struct reloading *reloading, const struct cases *cases, str
 
 void reloading_note_inputs(struct reloading *reloading)
 {
-	note_footprint(reloading, reloading->whole);
-	note_footprint(reloading, reloading->patch);
+	struct load *loads[] = {reloading->whole, reloading->patch};
+	for (size_t i = 0; i < COUNT_OF(loads); i++) {
+		if (loads[i] && !loads[i]->has_footprint) {
+			note_footprint(reloading, loads[i]);
+			loads[i]->has_footprint = true;
+		}
+	}
 }
 
-static void free_retired(struct reloading *reloading)
+void reloading_prepare_spare(struct reloading *reloading)
+{
+	if (reloading->spare || reloading->needs_whole || reloading->has_preloaded_code)
+		return;
+	/* If it fails, so will the load that takes its place, which then gives the reason. */
+	struct error ignored = {0};
+	reloading->spare = load_new(reloading->project);
+	if (!configure(reloading, reloading->spare, &ignored))
+		reloading_drop_spare(reloading);
+	error_release(&ignored);
+}
+
+void reloading_free_retired(struct reloading *reloading)
 {
 	while (reloading->retired.count)
 		load_free(reloading->retired.items[--reloading->retired.count]);
 }
 
-void reloading_tidy(struct reloading *reloading)
+void reloading_keep_inputs(const struct reloading *reloading)
 {
-	free_retired(reloading);
+	const struct load *loads[] = {reloading->whole, reloading->patch, reloading->spare};
+	for (size_t i = 0; i < COUNT_OF(loads); i++)
+		if (loads[i])
+			input_list_keep(&loads[i]->inputs);
 	input_list_keep(&reloading->failure_inputs);
-	if (reloading->whole)
-		input_list_keep(&reloading->whole->inputs);
-	if (reloading->patch)
-		input_list_keep(&reloading->patch->inputs);
-	if (reloading->spare)
-		return;
-	/* A spare that could not start is replaced when it is needed, and that attempt gives the reason. */
-	struct error ignored = {0};
-	reloading->spare = load_new(reloading->project);
-	if (!start_process(reloading->spare, &reloading->project->configuration, &ignored))
-		reloading_drop_spare(reloading);
-	error_release(&ignored);
 }
 
 void reloading_release(struct reloading *reloading)
 {
-	free_retired(reloading);
+	reloading_free_retired(reloading);
 	free(reloading->retired.items);
 	load_free(reloading->spare);
 	load_free(reloading->patch);

@@ -15,6 +15,7 @@
 #include "report/progress.h"
 #include "results/environment.h"
 #include "watch/events.h"
+#include "watch/profiler.h"
 #include "watch/roster.h"
 
 /* A count that is about to end is not worth cutting short. */
@@ -33,6 +34,7 @@ struct watch {
 	struct events events;
 	struct reloading reloading;
 	struct roster roster;
+	struct profiler profiler;
 	struct recount recount; /* it grows until a round is told */
 	struct progress progress;
 	struct terminal terminal;
@@ -67,6 +69,7 @@ static uint64_t hash_case_settings(const struct configuration *configuration)
 
 static void stop_servers(struct watch *watch)
 {
+	profiler_release(&watch->profiler);
 	counter_release(&watch->counter);
 	engine_release(&watch->engine);
 	watch->engine = (struct engine){0};
@@ -126,23 +129,13 @@ static bool trim_metrics(struct bench_case *bench_case, void *context, struct er
 	return true;
 }
 
-/* A server's answer to a request that was given up would be taken for that to the next one. */
-static bool awaits_answer(const struct pool *pool)
-{
-	for (size_t i = 0; i < pool->workers.count; i++)
-		if (pool->workers.items[i]->server && !pool->workers.items[i]->pid)
-			return true;
-	return false;
-}
-
 static bool is_overtaken(struct watch *watch)
 {
-	if (!watch->events.has_news || uv_hrtime() < watch->next_save_check || awaits_answer(&watch->counter.native) ||
-		awaits_answer(&watch->counter.counting))
+	if (!watch->events.has_news || uv_hrtime() < watch->next_save_check || !counter_may_stop(&watch->counter))
 		return false;
 	watch->events.has_news = false;
 	watch->next_save_check = loop_deadline_in(SAVE_CHECK_SECONDS);
-	watch->is_overtaken = inputs_see_saved_code(&watch->inputs);
+	watch->is_overtaken = inputs_see_save(&watch->inputs, true);
 	return watch->is_overtaken;
 }
 
@@ -191,17 +184,6 @@ static bool judge(struct watch *watch, struct error *error)
 	return are_judged;
 }
 
-static bool is_shared(const struct input *file, void *context)
-{
-	const struct roster *roster = context;
-	for (const struct member *member = roster->items; member < roster->items + roster->count; member++)
-		for (size_t i = 0; i < member->inputs.count; i++)
-			if (member->inputs.items[i] == file &&
-				strcmp(member->bench_case->benchmark->file, file->path) != 0)
-				return true;
-	return false;
-}
-
 /* A directory is named only if no file tells more. */
 static void name_changes(struct watch *watch)
 {
@@ -228,7 +210,7 @@ static void note_changes(struct watch *watch)
 {
 	name_changes(watch);
 	roster_note_changes(&watch->roster, false);
-	reloading_note_changes(&watch->reloading, is_shared, &watch->roster);
+	reloading_note_changes(&watch->reloading, &watch->roster);
 	if (input_list_has_change(&watch->foundation) || watch->reloading.has_preloaded_code) {
 		stop_servers(watch);
 		reloading_drop_spare(&watch->reloading);
@@ -250,21 +232,31 @@ static bool end_round(struct watch *watch)
 	return is_current && !watch->is_overtaken;
 }
 
+static void render(const struct watch *watch, struct buffer *out)
+{
+	if (watch->writes_json) {
+		recount_render_json(out, &watch->recount);
+		return;
+	}
+	if (watch->recount.is_first)
+		buffer_add(out, "Tally counts the cases again whose files you save. Ctrl-C ends it.\n");
+	recount_render(&watch->terminal, out, &watch->recount);
+}
+
 static bool tell(struct watch *watch, const char *problem, struct error *error)
 {
 	struct buffer out = {0};
+	struct recount *recount = &watch->recount;
 	if (problem)
-		watch->recount.problem = xstrdup(problem);
+		recount->problem = xstrdup(problem);
 	else
-		roster_take_recount(&watch->roster, &watch->recount);
-	watch->recount.seconds = (double)(uv_hrtime() - watch->started_at) / 1e9;
-	if (!watch->has_told && !watch->writes_json)
-		buffer_add(&out, "Tally counts the cases again whose files you save. Ctrl-C ends it.\n");
-	if (watch->writes_json)
-		recount_render_json(&out, &watch->recount);
-	else
-		recount_render(&watch->terminal, &out, &watch->recount);
-	recount_release(&watch->recount);
+		roster_take_recount(&watch->roster, recount);
+	recount->is_first = !watch->has_told;
+	recount->seconds = (double)(uv_hrtime() - watch->started_at) / 1e9;
+	/* The load of the whole suite after a provisional one seldom has anything to add. */
+	if (recount->changed.count || recount->rows.count || recount->removed.count || problem)
+		render(watch, &out);
+	recount_release(recount);
 	watch->has_told = true;
 	watch->started_at = 0;
 	bool is_erased = progress_erase_status(&watch->progress, error);
@@ -284,9 +276,33 @@ static void remove_leftovers(const struct workspace *workspace)
 		closedir(listing);
 }
 
+static bool explain_growth(struct watch *watch, struct error *error)
+{
+	struct document document = {0};
+	struct buffer out = {0};
+	profiler_explain(&watch->profiler, &watch->counter, &document);
+	terminal_render(&watch->terminal, &out, &document);
+	document_release(&document);
+	return terminal_write(&watch->terminal, &out, error);
+}
+
+/* What can wait until the numbers are shown. It runs the user's code, which may write, so it is a round of a kind. */
+static void do_chores(struct watch *watch, struct error *error)
+{
+	inputs_begin_round(&watch->inputs);
+	events_listen(&watch->events, &watch->inputs);
+	reloading_free_retired(&watch->reloading);
+	reloading_prepare_spare(&watch->reloading);
+	if (!watch->writes_json && !reloading_is_due(&watch->reloading) && !watch->reloading.is_provisional &&
+		explain_growth(watch, error))
+		profiler_catch_up(&watch->profiler, &watch->counter);
+	inputs_end_chores(&watch->inputs);
+}
+
 static void tidy(struct watch *watch)
 {
-	reloading_tidy(&watch->reloading);
+	reloading_free_retired(&watch->reloading);
+	reloading_keep_inputs(&watch->reloading);
 	input_list_keep(&watch->foundation);
 	for (size_t i = 0; i < watch->roster.count; i++)
 		input_list_keep(&watch->roster.items[i].inputs);
@@ -311,8 +327,8 @@ static bool run_round(struct watch *watch, struct error *error)
 	watch->reloading.needs_whole |= !has_numbers && !watch->is_overtaken;
 	if (!has_numbers && is_hopeless(watch))
 		error_note(error, "%s", problem.message);
-	if (loop_may_go_on(error) && !error->message && end_round(watch))
-		tell(watch, problem.message, error);
+	if (loop_may_go_on(error) && !error->message && end_round(watch) && tell(watch, problem.message, error))
+		do_chores(watch, error);
 	error_release(&problem);
 	if (!error->message)
 		tidy(watch);
@@ -321,8 +337,8 @@ static bool run_round(struct watch *watch, struct error *error)
 
 static bool await_work(struct watch *watch, struct error *error)
 {
-	bool is_told = !watch->started_at;
-	return (!is_told && !input_list_has_change(&watch->inputs.all)) ||
+	bool has_work = watch->started_at || watch->reloading.is_provisional;
+	return (has_work && !input_list_has_change(&watch->inputs.all)) ||
 		events_await_change(&watch->events, &watch->inputs, error);
 }
 
@@ -362,6 +378,8 @@ static bool prepare(struct watch *watch, struct error *error)
 	watch->terminal = terminal_open(stdout);
 	watch->progress.terminal = terminal_open(watch->writes_json ? stderr : stdout);
 	watch->reloading = (struct reloading){.project = project, .inputs = &watch->inputs};
+	watch->profiler =
+		(struct profiler){.roster = &watch->roster, .inputs = &watch->inputs, .events = &watch->events};
 	watch->counter.jobs = cpus_available();
 	watch->counter.notes_footprints = true;
 	installation_limit_resources();
@@ -382,6 +400,7 @@ enum exit_code command_watch(struct project *project, struct error *error)
 	while (goes_on)
 		goes_on = run_round(&watch, error) && await_work(&watch, error) && check_program(&watch, error);
 	progress_erase_status(&watch.progress, error);
+	profiler_release(&watch.profiler);
 	counter_release(&watch.counter);
 	engine_release(&watch.engine);
 	events_release(&watch.events);

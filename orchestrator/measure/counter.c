@@ -306,6 +306,20 @@ bool counter_run(struct counter *counter, const struct cases *cases, const struc
 	return !error->message;
 }
 
+/* A server's answer to a request that was given up would be taken for that to the next one. */
+static bool awaits_answer(const struct pool *pool)
+{
+	for (size_t i = 0; i < pool->workers.count; i++)
+		if (pool->workers.items[i]->server && !pool->workers.items[i]->pid)
+			return true;
+	return false;
+}
+
+bool counter_may_stop(const struct counter *counter)
+{
+	return !awaits_answer(&counter->native) && !awaits_answer(&counter->counting);
+}
+
 void counter_release(struct counter *counter)
 {
 	pool_release(&counter->counting);

@@ -52,6 +52,9 @@ bool counter_await_engine(struct counter *counter, struct error *error);
 bool counter_run(struct counter *counter, const struct cases *cases, const struct counter_listener *listener,
 	struct error *error);
 
+/* Whether a listener may end the run now, and the servers still serve the next one. */
+bool counter_may_stop(const struct counter *counter);
+
 void counter_release(struct counter *counter);
 
 #endif

@@ -1,9 +1,13 @@
 #include "report/recount.h"
 
+#include <inttypes.h>
+#include <sys/param.h>
 #include <time.h>
 
 #include "base/text.h"
+#include "compare/profile_diff.h"
 #include "compare/verdict.h"
+#include "model/function_name.h"
 #include "report/change.h"
 #include "report/json.h"
 
@@ -28,7 +32,8 @@ static void add_heading(struct document *document, const struct recount *recount
 	char clock[sizeof "23:59:59"];
 	struct tm local;
 	strftime(clock, sizeof clock, "%H:%M:%S", localtime_r(&(time_t){time(NULL)}, &local));
-	char *names = recount->changed.count ? name_some(&recount->changed) : xstrdup("First count");
+	char *names = recount->changed.count ? name_some(&recount->changed)
+					     : xstrdup(recount->is_first ? "First count" : "The rest of the suite");
 	document_add(document, BLOCK_HEADING, TONE_PLAIN, "[%s] %s", clock, names);
 	free(names);
 }
@@ -171,6 +176,34 @@ void recount_render(const struct terminal *terminal, struct buffer *out, const s
 	buffer_add(out, "\n");
 	terminal_render(terminal, out, &document);
 	document_release(&document);
+}
+
+static void add_grown_function(struct document *document, const char *id, const struct function_change *change)
+{
+	struct buffer text = {0};
+	char *place = function_place(change->newer);
+	int64_t growth = MAX(change->self.instructions, change->inclusive.instructions);
+	buffer_printf(&text, "%s grew most in %s%s%s:\n  +%s instructions, %" PRId64 " call%s", id, change->newer->name,
+		*place ? ", " : "", place, metric_format(METRIC_INSTRUCTIONS, MAX(growth, 0)).text,
+		change->newer->calls, text_plural((size_t)change->newer->calls));
+	if (change->calls)
+		buffer_printf(&text, " (was %" PRId64 ")", change->newer->calls - change->calls);
+	document_add(document, BLOCK_TEXT, TONE_PLAIN, "%s", text.bytes);
+	buffer_release(&text);
+	free(place);
+}
+
+void recount_add_growth(
+	struct document *document, const char *id, const struct call_profile *older, const struct call_profile *newer)
+{
+	struct profile_diff diff = profile_diff_make(older, newer, METRIC_INSTRUCTIONS);
+	size_t first = 0;
+	while (first < diff.changes.count &&
+		(diff.changes.items[first].weight <= 0 || !diff.changes.items[first].newer))
+		first++;
+	if (first < diff.changes.count && diff.total.instructions > 0)
+		add_grown_function(document, id, &diff.changes.items[first]);
+	profile_diff_release(&diff);
 }
 
 void recount_render_json(struct buffer *out, const struct recount *recount)

@@ -12,6 +12,7 @@ struct recount_row {
 
 /* All zero is an empty one. */
 struct recount {
+	bool is_first;
 	struct strings changed; /* paths, as they are shown */
 	struct strings notes; /* a sentence each */
 	char *problem; /* why no case has numbers now; the rest is then zero */
@@ -27,6 +28,10 @@ struct recount {
 };
 
 void recount_render(const struct terminal *terminal, struct buffer *out, const struct recount *recount);
+
+/* Adds a sentence on the function that explains most of the growth in instructions, if one does. */
+void recount_add_growth(
+	struct document *document, const char *id, const struct call_profile *older, const struct call_profile *newer);
 
 /* One line. */
 void recount_render_json(struct buffer *out, const struct recount *recount);

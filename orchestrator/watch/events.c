@@ -10,7 +10,7 @@ enum {
 };
 
 /* A save is a burst of events. It has ended after so long without one, and is waited for no longer than that. */
-static const double QUIET_SECONDS = 0.004;
+static const double QUIET_SECONDS = 0.001;
 static const double LONGEST_BURST_SECONDS = 0.25;
 
 /* An editor that has moved or emptied a file is about to write it. */

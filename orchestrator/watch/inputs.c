@@ -117,12 +117,12 @@ static bool is_written(const struct inputs *inputs, const struct input *input)
 	return is_among_them;
 }
 
-bool inputs_see_saved_code(const struct inputs *inputs)
+bool inputs_see_save(const struct inputs *inputs, bool only_of_code)
 {
 	bool is_saved = false;
 	for (size_t i = 0; !is_saved && i < inputs->all.count; i++) {
 		const struct input *input = inputs->all.items[i];
-		if (!input->is_code || input->is_own)
+		if ((only_of_code && !input->is_code) || input->is_own)
 			continue;
 		struct probe now = input->probe;
 		now.directories = (struct strings){0};
@@ -175,6 +175,14 @@ bool inputs_end_round(struct inputs *inputs, struct strings *restless)
 	}
 	inputs->restless_rounds = has_other_change && !has_saved_code ? inputs->restless_rounds + 1 : 0;
 	return !has_saved_code && !has_other_change;
+}
+
+void inputs_end_chores(struct inputs *inputs)
+{
+	for (size_t i = 0; i < inputs->all.count; i++) {
+		struct input *input = inputs->all.items[i];
+		input->is_changed = look_again(input) && !input->is_own && !is_written(inputs, input);
+	}
 }
 
 bool inputs_refresh(struct inputs *inputs)

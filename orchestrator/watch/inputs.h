@@ -45,14 +45,17 @@ void inputs_add_footprint(
 /* Forgets which inputs have changed. */
 void inputs_begin_round(struct inputs *inputs);
 
-/* Within a round: whether code has been saved. */
-bool inputs_see_saved_code(const struct inputs *inputs);
+/* Within a round: whether something has been saved. */
+bool inputs_see_save(const struct inputs *inputs, bool only_of_code);
 
 /*
  * Marks what has changed during the round, other than by its own doing, and returns whether nothing has. What keeps
  * changing is at last put down to the cases too, and then added to `restless`.
  */
 bool inputs_end_round(struct inputs *inputs, struct strings *restless);
+
+/* The same for a round that gives no numbers, in which a save that changes nothing does no harm. */
+void inputs_end_chores(struct inputs *inputs);
 
 /* Between rounds: marks what has changed, and returns whether any input is marked. */
 bool inputs_refresh(struct inputs *inputs);

@@ -20,6 +20,12 @@ static void hand_over_result(struct bench_case *to, struct bench_case *from)
 	from->failure = from->output = NULL;
 }
 
+static void member_release(struct member *member)
+{
+	input_list_release(&member->inputs);
+	call_profile_free(member->profile);
+}
+
 /* Leaves the earlier member empty. */
 static struct member succeed(struct member *earlier, struct bench_case *bench_case)
 {
@@ -48,7 +54,7 @@ void roster_replace(struct roster *roster, const struct cases *cases)
 	for (size_t i = 0; i < roster->count; i++) {
 		if (roster->items[i].bench_case)
 			strings_add(&roster->removed, roster->items[i].bench_case->id);
-		input_list_release(&roster->items[i].inputs);
+		member_release(&roster->items[i]);
 	}
 	json_decref(places);
 	free(roster->items);
@@ -60,6 +66,17 @@ void roster_note_changes(struct roster *roster, bool affects_all)
 {
 	for (struct member *member = roster->items; member < roster->items + roster->count; member++)
 		member->is_due |= affects_all || input_list_has_change(&member->inputs);
+}
+
+void roster_find_users(const struct roster *roster, const struct input *input, struct strings *files, size_t most)
+{
+	for (size_t i = 0; i < roster->count && files->count <= most; i++) {
+		const struct member *member = &roster->items[i];
+		const char *file = member->bench_case->benchmark->file;
+		for (size_t j = 0; j < member->inputs.count; j++)
+			if (member->inputs.items[j] == input && !strings_contain(files, file))
+				strings_add(files, file);
+	}
 }
 
 static void forget_result(struct bench_case *bench_case)
@@ -125,6 +142,10 @@ void roster_take_recount(struct roster *roster, struct recount *recount)
 		if (member->is_recounted || member->shown_status != bench_case->status ||
 			!metrics_equal(&member->shown_expected, &bench_case->expected))
 			APPEND(recount->rows, ((struct recount_row){bench_case, member->shown}));
+		if (member->is_recounted) {
+			member->instructions_before = member->shown.of[METRIC_INSTRUCTIONS];
+			member->wants_profile = metrics_have(&bench_case->measured, METRIC_INSTRUCTIONS);
+		}
 		member->is_recounted = false;
 		member->shown = bench_case->measured.present ? bench_case->measured : member->shown;
 		member->shown_expected = bench_case->expected;
@@ -138,7 +159,7 @@ void roster_take_recount(struct roster *roster, struct recount *recount)
 void roster_release(struct roster *roster)
 {
 	for (size_t i = 0; i < roster->count; i++)
-		input_list_release(&roster->items[i].inputs);
+		member_release(&roster->items[i]);
 	free(roster->items);
 	strings_release(&roster->removed);
 	*roster = (struct roster){0};

@@ -14,6 +14,10 @@ struct member {
 	struct metrics shown; /* its last numbers, also if it has failed since */
 	struct metrics shown_expected;
 	enum status shown_status;
+	int64_t instructions_before; /* those shown before the last count, or 0 */
+	bool wants_profile;
+	struct call_profile *profile; /* or NULL */
+	int64_t profiled_instructions; /* those shown when it was made */
 };
 
 /* All zero is an empty one. */
@@ -28,6 +32,9 @@ void roster_replace(struct roster *roster, const struct cases *cases);
 
 /* Makes due the members that have a changed input, or all. */
 void roster_note_changes(struct roster *roster, bool affects_all);
+
+/* Adds the benchmark file of each member that has the input, unless it is there. Stops above `most` files. */
+void roster_find_users(const struct roster *roster, const struct input *input, struct strings *files, size_t most);
 
 /* Adds the cases that are to be counted, and takes their results away. */
 void roster_take_due(struct roster *roster, struct cases *due);
