@@ -94,32 +94,14 @@ static bool count(struct against *against, struct error *error)
 	return counted;
 }
 
-/* A failure costs the explanation, and not the verdict. */
-static void profile(struct revisions *revisions, const char *commit, const struct cases *slower)
-{
-	struct side side = {0};
-	struct error ignored = {0};
-	if (stage_show(&revisions->stage, commit, &ignored))
-		revisions_count(revisions, slower, NULL, &side, &ignored);
-	for (size_t i = 0; i < side.count; i++) {
-		struct bench_case *result = &side.items[i].result;
-		if (result->failure)
-			continue;
-		*(commit ? &slower->items[i]->earlier_profile : &slower->items[i]->profile) = result->profile;
-		result->profile = NULL;
-	}
-	side_release(&side);
-	error_release(&ignored);
-}
-
 static bool explain(struct against *against, struct error *error)
 {
 	struct revisions *revisions = &against->revisions;
 	struct cases slower = explain_choose(&revisions->project->selected);
 	if (slower.count) {
 		revisions_begin_profiling(revisions);
-		profile(revisions, NULL, &slower);
-		profile(revisions, against->commit, &slower);
+		revisions_profile(revisions, NULL, &slower);
+		revisions_profile(revisions, against->commit, &slower);
 	}
 	for (size_t i = 0; i < slower.count; i++)
 		culprits_find(slower.items[i]);

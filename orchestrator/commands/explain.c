@@ -4,12 +4,14 @@
 
 #include "base/text.h"
 #include "commands/profiling.h"
+#include "commands/revisions.h"
 #include "compare/culprits.h"
 #include "compare/verdict.h"
 #include "process/loop.h"
 #include "report/change.h"
 #include "report/terminal.h"
 #include "results/environment.h"
+#include "revision/repository.h"
 
 struct cases explain_choose(const struct cases *judged)
 {
@@ -66,7 +68,7 @@ static void use_baseline(struct baseline *baseline, const struct cases *slower, 
 		is_used |= slower->items[i]->earlier_profile != NULL;
 	}
 	struct strings changes = {0};
-	if (is_used && environment && baseline->environment)
+	if (is_used && baseline->environment)
 		environment_compare(environment, baseline->environment, &changes);
 	char *list = strings_join(&changes, "; ");
 	if (changes.count)
@@ -82,13 +84,67 @@ static void announce(size_t count)
 		remark(xformat("Profiling %zu slower case%s.", count, text_plural(count)));
 }
 
-bool explain_run(const struct project *project, struct baseline *baseline, struct error *error)
+/* Both sides are profiled in the stage, so that their paths and autoloaders are alike. */
+static void profile_both_sides(struct revisions *revisions, const char *commit, const struct cases *cases)
 {
+	struct cases paired = {0};
+	revisions_profile(revisions, commit, cases);
+	for (size_t i = 0; i < cases->count; i++)
+		if (cases->items[i]->earlier_profile && !cases->items[i]->profile)
+			APPEND(paired, cases->items[i]);
+	if (paired.count)
+		revisions_profile(revisions, NULL, &paired);
+	/* Where the stage itself has moved the numbers, the case is profiled in its own place after all. */
+	for (size_t i = 0; i < paired.count; i++) {
+		struct bench_case *bench_case = paired.items[i];
+		if (bench_case->profile && culprits_profile_is_unsteady(bench_case)) {
+			call_profile_free(bench_case->profile);
+			bench_case->profile = NULL;
+		}
+	}
+	cases_release(&paired);
+}
+
+/* Results may be a stranger's, so they get to run no code but what the checkout is built on. */
+static void profile_commit(struct project *project, const char *commit, const struct cases *cases)
+{
+	struct revisions revisions = {.project = project};
+	struct error problem = {0};
+	if (!repository_descends_from(project->configuration.directory, commit))
+		remark(xformat("The baseline lacks profiles, and its commit is not in the history of HEAD here. "
+			       "If you trust that commit, use --against=%s.",
+			commit));
+	else if (revisions_open_for_profiles(&revisions, &problem))
+		profile_both_sides(&revisions, commit, cases);
+	else if (!loop_is_interrupted())
+		remark(xformat("The baseline's commit cannot be profiled. %s", problem.message));
+	error_release(&problem);
+	revisions_release(&revisions);
+}
+
+static void make_up_for_baseline(struct project *project, const struct baseline *baseline, const struct cases *slower)
+{
+	struct cases lacking = {0};
+	for (size_t i = 0; i < slower->count; i++)
+		if (!slower->items[i]->earlier_profile && json_object_get(baseline->entries, slower->items[i]->id))
+			APPEND(lacking, slower->items[i]);
+	if (lacking.count && baseline->commit)
+		profile_commit(project, baseline->commit, &lacking);
+	else if (lacking.count)
+		remark(xstrdup("The baseline lacks profiles, and is not of a clean commit that could be profiled now. "
+			       "Take it with \"run --profile --output\"."));
+	cases_release(&lacking);
+}
+
+bool explain_run(const struct gate *gate, struct baseline *baseline, struct error *error)
+{
+	struct project *project = gate->project;
 	struct cases slower = choose_for_run(project);
 	if (!slower.count)
 		return true;
 	announce(slower.count);
-	use_baseline(baseline, &slower, NULL);
+	use_baseline(baseline, &slower, gate->environment);
+	make_up_for_baseline(project, baseline, &slower);
 	bool explained = explain_cases(project, &slower, error);
 	cases_release(&slower);
 	return explained;

@@ -26,7 +26,7 @@ struct cases explain_choose(const struct cases *judged);
 bool explain_cases(const struct project *project, const struct cases *slower, struct error *error);
 
 /* All of that for "run", once it has counted. The baseline may be none. */
-bool explain_run(const struct project *project, struct baseline *baseline, struct error *error);
+bool explain_run(const struct gate *gate, struct baseline *baseline, struct error *error);
 
 /* For "compare", which counts nothing: explains anew where the results and --baseline have the profiles for it. */
 bool explain_results(const struct gate *gate, const struct gathered *gathered, struct error *error);

@@ -20,7 +20,7 @@ static void settle_preloading(struct revisions *revisions)
 		strings_add(entries, "opcache.preload=");
 }
 
-bool revisions_open(struct revisions *revisions, struct error *error)
+static bool open_stage(struct revisions *revisions, struct error *error)
 {
 	struct project *project = revisions->project;
 	const struct arguments *arguments = project->arguments;
@@ -30,12 +30,27 @@ bool revisions_open(struct revisions *revisions, struct error *error)
 	if ((arguments->jobs &&
 		    !arguments_read_count(
 			    "--jobs", arguments->jobs, PROTOCOL_MAX_WORKERS, &revisions->counter.jobs, error)) ||
-		!project_open(project, error) ||
 		!stage_open(&revisions->stage, &project->configuration, &project->workspace, error))
 		return false;
 	settle_preloading(revisions);
-	return project_find_engine(project, &revisions->engine, error) &&
+	return true;
+}
+
+bool revisions_open(struct revisions *revisions, struct error *error)
+{
+	return project_open(revisions->project, error) && open_stage(revisions, error) &&
+		project_find_engine(revisions->project, &revisions->engine, error) &&
 		(revisions->preloads || start_servers(revisions, error));
+}
+
+bool revisions_open_for_profiles(struct revisions *revisions, struct error *error)
+{
+	const struct project *project = revisions->project;
+	revisions->engine = (struct engine){.installation = &project->installation, .workspace = &project->workspace};
+	if (!open_stage(revisions, error))
+		return false;
+	revisions_begin_profiling(revisions);
+	return stage_survey(&revisions->stage, &project->configuration, &project->suite, &project->installation, error);
 }
 
 static void drop_complexity(struct benchmark *benchmark)
@@ -84,6 +99,24 @@ void revisions_begin_profiling(struct revisions *revisions)
 	engine->simulates_caches = true;
 	engine->attribution = ATTRIBUTE_TO_PHP;
 	engine_find(engine, &ignored); /* if it is missing, its server will not start */
+	error_release(&ignored);
+}
+
+void revisions_profile(struct revisions *revisions, const char *commit, const struct cases *cases)
+{
+	struct side side = {0};
+	struct error ignored = {0};
+	if (stage_show(&revisions->stage, commit, &ignored))
+		revisions_count(revisions, cases, NULL, &side, &ignored);
+	for (size_t i = 0; i < side.count; i++) {
+		struct bench_case *result = &side.items[i].result;
+		struct call_profile **profile = commit ? &cases->items[i]->earlier_profile : &cases->items[i]->profile;
+		if (result->failure || *profile)
+			continue;
+		*profile = result->profile;
+		result->profile = NULL;
+	}
+	side_release(&side);
 	error_release(&ignored);
 }
 

@@ -17,6 +17,9 @@ struct revisions {
 /* Opens the project, whose selection has been read, and its repository. Release the revisions in any case. */
 bool revisions_open(struct revisions *revisions, struct error *error);
 
+/* In place of that and revisions_discover(), for a project that has its cases and wants only their profiles. */
+bool revisions_open_for_profiles(struct revisions *revisions, struct error *error);
+
 /* Selects the cases, and has them judged by their numbers alone: they lose what the source expects of them. */
 bool revisions_discover(struct revisions *revisions, struct error *error);
 
@@ -26,6 +29,9 @@ bool revisions_count(struct revisions *revisions, const struct cases *cases, con
 
 /* From now on each count comes with a profile, from Tally's own engine. */
 void revisions_begin_profiling(struct revisions *revisions);
+
+/* Gives cases the `earlier_profile` of the commit, or today's `profile` for NULL, if they lack it and nothing fails. */
+void revisions_profile(struct revisions *revisions, const char *commit, const struct cases *cases);
 
 void revisions_release(struct revisions *revisions);
 

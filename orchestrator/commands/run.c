@@ -171,7 +171,7 @@ enum exit_code command_run(struct project *project, struct error *error)
 	bool counted = prepare(&run, error) && count(&run, error);
 	counter_release(&run.counter);
 	enum exit_code code =
-		counted && explain_run(project, &run.baseline, error) ? conclude(&run, error) : EXIT_INVALID;
+		counted && explain_run(&run.gate, &run.baseline, error) ? conclude(&run, error) : EXIT_INVALID;
 	baseline_release(&run.baseline);
 	json_decref(run.identity);
 	gate_release(&run.gate);

@@ -24,8 +24,7 @@ static int64_t excess_of(const struct bench_case *bench_case, enum metric metric
 		: 0;
 }
 
-/* The profile is of a second count, which may not have done the work that was judged. */
-static bool is_unsteady(const struct bench_case *bench_case)
+bool culprits_profile_is_unsteady(const struct bench_case *bench_case)
 {
 	enum metric metric = METRIC_INSTRUCTIONS;
 	int64_t measured = bench_case->measured.of[metric];
@@ -98,7 +97,7 @@ void culprits_find(struct bench_case *bench_case)
 	explanation_free(bench_case->explanation);
 	struct explanation *explanation = bench_case->explanation = xcalloc(1, sizeof *explanation);
 	explanation->metric = metric_to_explain(bench_case);
-	if (!bench_case->profile || is_unsteady(bench_case)) {
+	if (!bench_case->profile || culprits_profile_is_unsteady(bench_case)) {
 		explanation->basis = bench_case->profile ? BASIS_UNSTEADY : BASIS_NO_PROFILE;
 		return;
 	}

@@ -55,6 +55,14 @@ static bool is_known(const char *root, const char *name)
 	return known;
 }
 
+bool repository_descends_from(const char *root, const char *commit)
+{
+	struct buffer nothing = {0};
+	bool descends = git_answers(root, WORDS("merge-base", "--is-ancestor", commit, "HEAD"), &nothing);
+	buffer_release(&nothing);
+	return descends;
+}
+
 bool repository_is_shallow(const char *root)
 {
 	struct buffer answer = {0};

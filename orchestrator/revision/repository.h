@@ -10,6 +10,9 @@ char *repository_find(const char *directory, struct error *error);
 /* The commit's full hash. For a name that is unknown the error has the command that fetches it. */
 char *repository_resolve(const char *root, const char *name, struct error *error);
 
+/* Whether the commit, given by its hash, is HEAD or one of its ancestors. */
+bool repository_descends_from(const char *root, const char *commit);
+
 bool repository_is_shallow(const char *root);
 
 /* How to get the whole history, as the end of an error's message. */

@@ -30,6 +30,46 @@ final class BaselineTest extends ExplanationsTestCase
 		self::assertSame(self::GROWTH, $this->explained(['compare', 'old']));
 	}
 
+	public function testPlainResultsLeadToTheirCommit(): void
+	{
+		$git = fn (string ...$args) => self::assertExitCode(
+			0,
+			$this->project->run(['git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...$args]),
+		);
+		$this->tally(0, ['run', '--accept', '--output=uncommitted']);
+		$git('init', '-q');
+		$git('add', 'benchmarks', 'src', 'tally.php');
+		$git('commit', '-qm', 'Fast');
+		$this->tally(0, ['run', '--output=old']);
+		$this->loseCache();
+
+		self::assertSame(self::GROWTH, $this->explained(['run', '--baseline=old']));
+		$git('commit', '-qam', 'Slow');
+		self::assertSame(self::GROWTH, $this->explained(['run', '--baseline=old', '--profile', '--output=new']));
+
+		$git('checkout', '-q', '--orphan', 'unrelated');
+		$git('commit', '-qm', 'Anew');
+		$reasons = ['old' => 'is not in the history of HEAD', 'uncommitted' => 'is not of a clean commit'];
+		foreach ($reasons as $baseline => $reason) {
+			$result = $this->tally(1, ['run', "--baseline=$baseline"]);
+			self::assertStringContainsString($reason, $result->stderr);
+			self::assertStringContainsString('The heaviest functions', $result->stdout);
+		}
+	}
+
+	public function testProfilesNeverTakeResultsPastTheirLimit(): void
+	{
+		$this->writeSource(str_repeat("(fn () => 1)();\n", 40));
+
+		// Each of so many shards has room for 400 values.
+		$result = $this->tally(0, ['run', '--profile', '--output=out', '--filter=benchRender', '--shard=1/10000']);
+
+		self::assertStringContainsString('no room for 1 of the profiles', $result->stderr);
+		$kept = json_decode($this->project->read('out/tally-results_1-of-10000.json'), true)['cases'];
+		self::assertArrayHasKey('instructions', $kept['FeedBench::benchRender']);
+		self::assertArrayNotHasKey('profile', $kept['FeedBench::benchRender']);
+	}
+
 	public function testMistakesAreFoundBeforeCounting(): void
 	{
 		$this->project->write('notes.json', '{"a": 1}')->write('cut/tally-results.json', '{"format":"tally-results",');
