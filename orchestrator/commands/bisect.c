@@ -108,7 +108,7 @@ static bool show_step(
 	char *title = repository_title(bisect->root, count->commit);
 	terminal_paint(&bisect->terminal, &out, tones[state], words[state]);
 	buffer_printf(&out, "  %s\n", title);
-	if (state == COMMIT_SKIPPED)
+	if (failure_in(bisect, count))
 		text_indent(&out, "           ", failure_in(bisect, count));
 	free(title);
 	return terminal_write(&bisect->terminal, &out, error);
@@ -121,7 +121,9 @@ static bool try_commit(struct bisect *bisect, const struct count *base, const ch
 	const struct count *count = count_commit(bisect, commit, error);
 	if (!count || !judge(bisect, base ? base : count, count, error))
 		return false;
-	*state = state_of(bisect, count);
+	/* A base serves those cases that run in it. */
+	bool is_base = !base && cases_count_status(&bisect->followed, STATUS_UNCHANGED);
+	*state = is_base ? COMMIT_GOOD : state_of(bisect, count);
 	return show_step(bisect, count, *state, error);
 }
 
@@ -294,7 +296,7 @@ static enum exit_code search_between(struct bisect *bisect, const char *good, co
 	if (!try_commit(bisect, NULL, good, &state, error))
 		return EXIT_INVALID;
 	const struct count *base = find_count(bisect, good);
-	if (!cases_count_status(&bisect->followed, STATUS_UNCHANGED))
+	if (state != COMMIT_GOOD)
 		return explain_ends(bisect, base, base, error);
 	if (!try_commit(bisect, base, bad, &state, error))
 		return EXIT_INVALID;

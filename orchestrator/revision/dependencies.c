@@ -113,17 +113,27 @@ static bool lock_same_packages(const json_t *first, const json_t *second)
 	return same;
 }
 
+static bool are_alike(const json_t *first, const json_t *second)
+{
+	return first == second || json_equal(first, second);
+}
+
+/* A patched package keeps its entry in the lock file. */
+static bool has_same_patches(const struct side *side)
+{
+	return are_alike(json_object_get(json_object_get(side->manifest, "extra"), "patches"),
+		json_object_get(json_object_get(side->layout->manifest, "extra"), "patches"));
+}
+
 static bool take_packages(struct side *side, json_t *committed, struct error *error)
 {
 	const struct layout *layout = side->layout;
-	if (has_file(committed, layout->vendor, "autoload.php")) {
-		take_vendor(side, committed);
+	if (has_file(committed, layout->vendor, "autoload.php"))
 		return true;
-	}
 	json_t *lock = layout->manifest ? read_json(committed, layout->home, "composer.lock", error) : NULL;
 	json_t *todays_lock = lock ? read_json(side->today->listing, layout->home, "composer.lock", error) : NULL;
 	side->has_own_packages = lock && has_file(side->today->vendor, layout->vendor, "autoload.php") &&
-		!(todays_lock && lock_same_packages(lock, todays_lock));
+		!(todays_lock && lock_same_packages(lock, todays_lock) && has_same_patches(side));
 	if (!side->has_own_packages)
 		take_vendor(side, side->today->vendor);
 	else if (!error->message)
@@ -214,9 +224,7 @@ static bool has_other_code(json_t *listing, const json_t *other, const char *ven
 
 static bool has_same_section(const struct side *side, const char *name)
 {
-	const json_t *own = json_object_get(side->manifest, name);
-	const json_t *todays = json_object_get(side->layout->manifest, name);
-	return own == todays || json_equal(own, todays);
+	return are_alike(json_object_get(side->manifest, name), json_object_get(side->layout->manifest, name));
 }
 
 static bool needs_autoloader(const struct side *side, const json_t *committed)
@@ -235,7 +243,10 @@ static bool needs_autoloader(const struct side *side, const json_t *committed)
 static bool complete(struct side *side, json_t *committed, struct error *error)
 {
 	struct dependencies *dependencies = side->dependencies;
-	if (error->message || !take_packages(side, committed, error) || !place_packages(side, error))
+	if (error->message || !take_packages(side, committed, error))
+		return false;
+	take_vendor(side, committed);
+	if (!place_packages(side, error))
 		return false;
 	bool is_composers = side->layout->manifest &&
 		(side->has_own_packages || has_file(side->listing, side->layout->vendor, "composer/ClassLoader.php"));

@@ -90,7 +90,11 @@ static void assign_benchmark(struct layout *layout, const struct places *places,
 static void assign_roles(struct layout *layout, const struct places *places, const struct configuration *configuration,
 	const struct suite *suite, const struct installation *installation)
 {
-	assign_place(layout, places, layout->vendor_name, ROLE_VENDOR);
+	/* Without an autoloader it is a folder like any other. */
+	char *vendor = path_join(places->root, layout->vendor);
+	if (path_has_entry(vendor, "autoload.php"))
+		layout_assign(layout, layout->vendor, ROLE_VENDOR);
+	free(vendor);
 	assign_section(layout, places, "autoload-dev", ROLE_TODAY);
 	assign_section(layout, places, "autoload", ROLE_SOURCE);
 	for (size_t i = 0; i < suite->benchmarks.count; i++) {

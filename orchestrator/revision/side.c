@@ -1,5 +1,7 @@
 #include "revision/side.h"
 
+#include <ctype.h>
+
 #include "base/files.h"
 #include "base/path.h"
 #include "revision/missing_symbol.h"
@@ -71,36 +73,80 @@ static bool is_todays_place(const struct stage *stage, const char *file)
 	return path && stage_is_always_todays(stage, path);
 }
 
+static bool is_named_by(const struct benchmark *benchmark, const struct missing_symbol *symbol, const char *next)
+{
+	struct buffer source = {0};
+	struct error ignored = {0};
+	bool is_named = file_read(benchmark->declared_in, LARGEST_BENCHMARK, &source, &ignored) &&
+		missing_symbol_is_named(symbol, buffer_text(&source), next);
+	error_release(&ignored);
+	buffer_release(&source);
+	return is_named;
+}
+
 /* A symbol that only the commit's own code names is a fault of that commit. */
+static bool is_needed_today(
+	const struct stage *stage, const struct side_case *side_case, const struct missing_symbol *symbol)
+{
+	const struct benchmark *benchmark = side_case->original->benchmark;
+	/* An autoloader that does not look first fails so for a class. The benchmark's own "require" asks for a file.
+	 */
+	if (symbol->is_file)
+		return isupper((unsigned char)*symbol->name) && symbol->file &&
+			strcmp(symbol->file, side_case->benchmark.file) != 0 && is_named_by(benchmark, symbol, "");
+	return is_todays_place(stage, symbol->file) || (symbol->is_class && is_named_by(benchmark, symbol, "::class"));
+}
+
 static bool lacks_symbol(const struct stage *stage, const struct side_case *side_case)
 {
 	struct missing_symbol symbol;
-	struct buffer source = {0};
-	struct error ignored = {0};
-	bool lacks = missing_symbol_parse(&symbol, side_case->result.failure) &&
-		(is_todays_place(stage, symbol.file) ||
-			(file_read(side_case->original->benchmark->declared_in, LARGEST_BENCHMARK, &source, &ignored) &&
-				missing_symbol_is_named(&symbol, buffer_text(&source))));
+	bool lacks =
+		missing_symbol_parse(&symbol, side_case->result.failure) && is_needed_today(stage, side_case, &symbol);
 	missing_symbol_release(&symbol);
-	error_release(&ignored);
-	buffer_release(&source);
 	return lacks;
+}
+
+/* The last of today's files that the case looked for in vain, or NULL. */
+static char *find_absent_file(const struct stage *stage, const struct footprint *footprint)
+{
+	for (size_t i = footprint->read.count; i--;) {
+		char *file = places_replace(footprint->read.items[i], stage->places.tree, stage->places.root);
+		char *path = places_relative(&stage->places, "/", file);
+		const char *todays = path ? listing_origin(stage->today.listing, path) : NULL;
+		free(file);
+		if (todays && *todays == ORIGIN_FILE && !listing_origin(stage->listing, path))
+			return path;
+		free(path);
+	}
+	return NULL;
+}
+
+static void add_hints(const struct stage *stage, struct bench_case *result)
+{
+	struct buffer failure = {0};
+	buffer_add(&failure, result->failure);
+	char *absent = find_absent_file(stage, &result->footprint);
+	if (absent)
+		buffer_printf(&failure,
+			"\nThe commit has no %s. Both sides get a file only if git ignores it, or if it is in benchmarks/ or in autoload-dev.",
+			absent);
+	if (stage->checkout.absent_submodules.count)
+		buffer_printf(&failure,
+			"\nThe submodule %s is not initialised. If the case needs it, run this at a commit that has it:\n"
+			"  git submodule update --init --recursive",
+			stage->checkout.absent_submodules.items[0]);
+	free(absent);
+	free(result->failure);
+	result->failure = buffer_detach(&failure);
 }
 
 static void check_commit(const struct stage *stage, struct side_case *side_case)
 {
-	struct bench_case *result = &side_case->result;
-	if (refuse_todays_source(stage, result) || !result->failure)
+	if (refuse_todays_source(stage, &side_case->result) || !side_case->result.failure)
 		return;
+	/* The symbol may be in a submodule that is not there. */
 	side_case->lacks_symbol = !stage->checkout.absent_submodules.count && lacks_symbol(stage, side_case);
-	if (!stage->checkout.absent_submodules.count)
-		return;
-	char *failure = xformat(
-		"%s\nThe submodule %s is not initialised. If the case needs it, run this at a commit that has it:\n"
-		"  git submodule update --init --recursive",
-		result->failure, stage->checkout.absent_submodules.items[0]);
-	free(result->failure);
-	result->failure = failure;
+	add_hints(stage, &side_case->result);
 }
 
 /* The tree is gone by the time that anyone reads this. */

@@ -84,15 +84,17 @@ static enum choice choose(const char *path, const struct stat *status, void *con
 {
 	struct working_tree *tree = context;
 	char *file = path_join(tree->places->root, path);
+	struct error unreadable = {0}; /* a fixture may only look like a repository */
 	enum choice choice = CHOOSE_COPY;
-	if (strcmp(path, tree->layout->vendor) == 0 || is_tallys_own(tree, file))
+	if (layout_role(tree->layout, path) == ROLE_VENDOR || is_tallys_own(tree, file))
 		choice = CHOOSE_NOTHING;
 	else if (paths_nearest(tree->ignored, path))
 		choice = choose_ignored(tree->layout, path, status);
 	else if (S_ISDIR(status->st_mode) && path_is_repository(file))
-		add_ignored(tree, path, error);
+		add_ignored(tree, path, &unreadable);
 	else if (S_ISREG(status->st_mode) && is_abstract_benchmark(file))
 		layout_assign(tree->layout, path, ROLE_TODAY);
+	error_release(&unreadable);
 	free(file);
 	return choice;
 }
@@ -135,7 +137,7 @@ static char *redirect_in_vendor(const char *path, const char *target, void *cont
 static bool read_vendor(struct working_tree *tree, struct error *error)
 {
 	char *named = path_join(tree->places->root, tree->layout->vendor);
-	char *real = directory_exists(named) ? path_resolve(named) : NULL;
+	char *real = layout_role(tree->layout, tree->layout->vendor) == ROLE_VENDOR ? path_resolve(named) : NULL;
 	struct scan scan = {
 		real, tree->layout->vendor, choose_in_vendor, redirect_in_vendor, &(struct vendor_scan){tree, real}};
 	tree->vendor_is_link = real && strcmp(real, named) != 0;
