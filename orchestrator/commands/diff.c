@@ -157,6 +157,19 @@ static bool find_pairs(struct differ *differ, struct error *error)
 			filters->count ? " that matches the filter" : "", differ->older.path, differ->newer.path);
 }
 
+/* Against a file, the other cases of results are not missed. */
+static void note_unpaired(struct differ *differ, const struct side *side, const struct side *other)
+{
+	size_t count = 0;
+	const char *id;
+	json_t *profile;
+	json_object_foreach (side->profiles, id, profile)
+		count += is_selected(&differ->project->arguments->filters, id) && !json_object_get(other->profiles, id);
+	if (count && !other->is_file)
+		strings_take(&differ->notes,
+			xformat("Only %s has a profile of %zu more case%s.", side->path, count, text_plural(count)));
+}
+
 static void note_environment(struct differ *differ)
 {
 	struct strings changes = {0};
@@ -182,6 +195,8 @@ static bool prepare(struct differ *differ, struct error *error)
 		!read_side(differ, &differ->older, operands->items[0], error) ||
 		!read_side(differ, &differ->newer, operands->items[1], error) || !find_pairs(differ, error))
 		return false;
+	note_unpaired(differ, &differ->older, &differ->newer);
+	note_unpaired(differ, &differ->newer, &differ->older);
 	note_environment(differ);
 	return installation_read(&project->installation, error) &&
 		configuration_locate(
@@ -220,17 +235,24 @@ static bool show_page(
 	return terminal_write(&showing->terminal, &out, error) && !error->message;
 }
 
-static bool show_pair(const struct differ *differ, const struct pair *pair, struct error *error)
+static bool show_change(const struct differ *differ, const struct pair *pair, const struct call_profile *older,
+	const struct call_profile *newer, struct error *error)
 {
 	enum metric metric = differ->showing.listing.metric;
-	struct call_profile *older = load(&differ->older, pair->old_id, error);
-	struct call_profile *newer = load(&differ->newer, pair->new_id, error);
 	struct profile_diff diff = profile_diff_make(older, newer, metric);
 	char *title = strcmp(pair->old_id, pair->new_id) == 0 ? xstrdup(pair->new_id)
 							      : xformat("%s → %s", pair->old_id, pair->new_id);
 	bool shown = show_page(differ, pair, &(struct page){title, &differ->notes, metric, newer, older, &diff}, error);
 	free(title);
 	profile_diff_release(&diff);
+	return shown;
+}
+
+static bool show_pair(const struct differ *differ, const struct pair *pair, struct error *error)
+{
+	struct call_profile *older = load(&differ->older, pair->old_id, error);
+	struct call_profile *newer = load(&differ->newer, pair->new_id, error);
+	bool shown = older && newer && show_change(differ, pair, older, newer, error);
 	call_profile_free(older);
 	call_profile_free(newer);
 	return shown;

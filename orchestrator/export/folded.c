@@ -1,7 +1,6 @@
 /* A line for each stack that has a cost of its own, like "a;b;c 120". */
 #include <inttypes.h>
 
-#include "base/strings.h"
 #include "compare/profile_diff.h"
 #include "export/exports.h"
 #include "model/function_name.h"
@@ -28,14 +27,14 @@ static char *folded_name(const struct profiled_function *function)
 }
 
 /* Each line repeats all its callers, so deep stacks make a huge text of a small profile. */
-static bool fits(const struct exported *exported, const struct strings *names)
+static bool fits(const struct exported *exported, char *const *names)
 {
 	const struct call_profile *profile = exported->profile;
 	size_t *lengths = xcalloc(profile->stacks.count + 1, sizeof *lengths);
 	size_t total = 0;
 	for (size_t i = 0; i < profile->stacks.count; i++) {
 		const struct stack *stack = &profile->stacks.items[i];
-		lengths[i] = strlen(names->items[stack->function]) + 1;
+		lengths[i] = strlen(names[stack->function]) + 1;
 		lengths[i] += stack->parent == NO_PARENT ? 0 : lengths[stack->parent];
 		total += cost_of(stack->self, exported->metric) ? lengths[i] : 0;
 	}
@@ -43,30 +42,32 @@ static bool fits(const struct exported *exported, const struct strings *names)
 	return total <= LARGEST_EXPORT;
 }
 
-static void add_path(struct buffer *out, const struct stack *stacks, size_t index, const struct strings *names)
+static void add_path(struct buffer *out, const struct stack *stacks, size_t index, char *const *names)
 {
 	if (stacks[index].parent != NO_PARENT) {
 		add_path(out, stacks, stacks[index].parent, names);
 		buffer_add(out, ";");
 	}
-	buffer_add(out, names->items[stacks[index].function]);
+	buffer_add(out, names[stacks[index].function]);
 }
 
 bool folded_export(struct buffer *out, const struct exported *exported, struct error *error)
 {
 	const struct call_profile *profile = exported->profile;
-	struct strings names = {0};
+	char **names = xcalloc(profile->functions.count + 1, sizeof *names);
 	for (size_t i = 0; i < profile->functions.count; i++)
-		strings_take(&names, folded_name(&profile->functions.items[i]));
-	bool is_small = fits(exported, &names);
+		names[i] = folded_name(&profile->functions.items[i]);
+	bool is_small = fits(exported, names);
 	for (size_t i = 0; is_small && i < profile->stacks.count; i++) {
 		int64_t cost = cost_of(profile->stacks.items[i].self, exported->metric);
 		if (!cost)
 			continue;
-		add_path(out, profile->stacks.items, i, &names);
+		add_path(out, profile->stacks.items, i, names);
 		buffer_printf(out, " %" PRId64 "\n", cost);
 	}
-	strings_release(&names);
+	for (size_t i = 0; i < profile->functions.count; i++)
+		free(names[i]);
+	free(names);
 	return is_small ||
 		error_set(error,
 			"The folded stacks of %s are past the limit of %d GiB. Export it as speedscope instead.",

@@ -30,7 +30,7 @@ function originColor({hue, saturation}, shade, isDark) {
 // `change` is from -1 to 1. The root keeps small changes visible.
 function changeColor(change, isDark) {
 	const strength = Math.sqrt(Math.abs(change));
-	const lightness = isDark ? 22 + 18 * strength : 90 - 22 * strength;
+	const lightness = isDark ? 22 + 18 * strength : 86 - 18 * strength;
 	return `hsl(${change > 0 ? 4 : 212} ${(isDark ? 70 : 95) * Math.sqrt(strength)}% ${lightness}%)`;
 }
 

@@ -34,6 +34,11 @@ function naturalDirection(column) {
 	return column.key ? 1 : -1;
 }
 
+// In full, as far as the column has room.
+function callsText(calls) {
+	return calls < 1e6 ? countText(calls) : amountText(calls);
+}
+
 function numberColumns(model, view) {
 	const self = callee => callee.now.self[view.metric];
 	const inclusive = callee => callee.now.inclusive[view.metric];
@@ -44,8 +49,8 @@ function numberColumns(model, view) {
 			numberColumn('Self', self, amountText),
 			changeColumn('Δ Inclusive', callee => view.change(callee, 'inclusive'), amountText),
 			numberColumn('Inclusive', inclusive, amountText),
-			changeColumn('Δ Calls', callee => callee.now.calls - callee.before.calls, countText),
-			numberColumn('Calls', callee => callee.now.calls, countText),
+			changeColumn('Δ Calls', callee => callee.now.calls - callee.before.calls, callsText),
+			numberColumn('Calls', callee => callee.now.calls, callsText),
 		];
 	}
 	return [
@@ -53,7 +58,7 @@ function numberColumns(model, view) {
 		shareColumn('Self %', self, total),
 		numberColumn('Inclusive', inclusive, amountText),
 		shareColumn('Inclusive %', inclusive, total),
-		numberColumn('Calls', callee => callee.now.calls, countText),
+		numberColumn('Calls', callee => callee.now.calls, callsText),
 	];
 }
 

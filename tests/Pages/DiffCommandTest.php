@@ -69,7 +69,10 @@ final class DiffCommandTest extends TestCase
 		$this->project->write('a/tally-results.json', json_encode($results));
 		$damage = 'has a damaged profile: its stacks do not add up to its total';
 		$this->assertRefused("In a, PairBench::benchMuch $damage.", 'a', 'b');
-		unset($results['cases']['PairBench::benchMuch']['profile'], $results['cases']['PairBench::benchLittle']['profile']);
+		unset($results['cases']['PairBench::benchMuch']['profile']);
+		$this->project->write('a/tally-results.json', json_encode($results));
+		self::assertSame("Only b has a profile of 1 more case.\n", $this->project->tally($diff)->stderr);
+		unset($results['cases']['PairBench::benchLittle']['profile']);
 		$this->project->write('a/tally-results.json', json_encode($results));
 		$this->assertRefused('The results in a hold no profiles. "tally run --profile" keeps them.', 'a', 'b');
 	}
