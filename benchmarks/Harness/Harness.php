@@ -39,6 +39,7 @@ final readonly class Harness
 				match ($row) {
 					Row::Jobs => (new Scaling($this->core))->run(),
 					Row::Watch => (new Watching($this->core))->run(),
+					Row::Profile => (new ProfileCost($this->core))->run($this->workloads($row)),
 					default => $this->runRow($row),
 				};
 			}

@@ -14,6 +14,7 @@ enum Row: string
 	case NoTool = 'no-tool';
 	case Jobs = 'jobs';
 	case Watch = 'watch';
+	case Profile = 'profile';
 
 	public function title(): string
 	{
@@ -25,6 +26,7 @@ enum Row: string
 			self::NoTool => 'Cases of over 1B instructions without the caches, against one Valgrind process with no tool',
 			self::Jobs => 'Tally with one job on one core, and with two jobs on two',
 			self::Watch => 'From a save to the numbers of a small case, against a cold run of it (medians)',
+			self::Profile => 'One case on two cores: a plain count, its profile, and its profile with --native',
 		};
 	}
 
