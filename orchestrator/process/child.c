@@ -146,7 +146,7 @@ bool child_run(const char *const *arguments, struct buffer *output)
 	for (; *arguments; arguments++)
 		strings_add(&recipe.arguments, *arguments);
 	struct error ignored = {0};
-	bool succeeded = child_complete(&recipe, COMMAND_SECONDS, output, &ignored);
+	bool succeeded = recipe.arguments.items && child_complete(&recipe, COMMAND_SECONDS, output, &ignored);
 	recipe_release(&recipe);
 	error_release(&ignored);
 	return succeeded;

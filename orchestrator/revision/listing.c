@@ -121,7 +121,10 @@ uint64_t file_stamp(const struct stat *status)
 {
 	const int64_t facts[] = {(int64_t)status->st_ino, status->st_size, status->st_mode, status->st_mtim.tv_sec,
 		status->st_mtim.tv_nsec, status->st_ctim.tv_sec, status->st_ctim.tv_nsec};
-	return hash_bytes(HASH_START, facts, sizeof facts);
+	uint64_t stamp = HASH_START;
+	for (size_t i = 0; i < COUNT_OF(facts); i++)
+		stamp = (stamp ^ (uint64_t)facts[i]) * UINT64_C(0x9e3779b97f4a7c15) + (stamp >> 32);
+	return stamp;
 }
 
 static void add_link(json_t *listing, const struct scan *scan, const char *path, const char *link)

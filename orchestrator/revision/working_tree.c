@@ -52,13 +52,13 @@ static bool is_cached(const char *path)
 
 static enum choice choose_ignored(const struct layout *layout, const char *path, const struct stat *status)
 {
-	const char *own = *layout->home ? path_within(path, layout->home) : path;
-	if (!S_ISDIR(status->st_mode) && is_cached(own ? own : path))
+	bool is_own = !*layout->home || path_within(path, layout->home);
+	if (!S_ISDIR(status->st_mode) && is_cached(path + (is_own ? strlen(layout->home) : 0)))
 		return CHOOSE_NOTHING;
 	if (!S_ISDIR(status->st_mode))
 		return status->st_size > LARGEST_COPIED ? CHOOSE_LINK : CHOOSE_COPY;
 	/* The other projects of a repository may have many large ones. */
-	bool is_foreign = !own && strcmp(basename(path), "vendor") == 0;
+	bool is_foreign = !is_own && strcmp(basename(path), "vendor") == 0;
 	return is_foreign || strcmp(basename(path), "node_modules") == 0 ? CHOOSE_LINK : CHOOSE_COPY;
 }
 

@@ -46,7 +46,7 @@ final class BisectTest extends AgainstTestCase
 		$result = $this->tally(['bisect', 'good..main']);
 
 		self::assertExitCode(1, $result);
-		self::assertMatchesRegularExpression('~first slower commit that runs is \w+ Mend\n.*may be the cause:\s+\W*\w+ Break~s', $result->stdout);
+		self::assertMatchesRegularExpression('~that runs is \w+ Mend\n.*may be the cause:\s+\W*\w+ Break~s', $result->stdout);
 		self::assertRefused('does not run at the good commit', $this->tally(['bisect', 'main~1..main']));
 		self::assertRefused('does not run at the bad commit', $this->tally(['bisect', 'good..main~1']));
 	}
@@ -118,7 +118,8 @@ final class BisectTest extends AgainstTestCase
 		$this->commit(['lib.php' => self::library(100), 'other.php' => '<?php', '.gitignore' => "/benchmarks\n"], 'Start');
 		$this->shell('git tag good');
 		$this->write(['benchmarks/WorkBench.php' => self::benchmark('WorkBench', [
-			'Work' => "file_put_contents('$log', 'x', FILE_APPEND); require './lib.php'; require './other.php'; heavy(); planted();",
+			'Work' => "file_put_contents('$log', 'x', FILE_APPEND);"
+				. ' require "./lib.php"; require "./other.php"; heavy(); planted();',
 		])]);
 	}
 

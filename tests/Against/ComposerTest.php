@@ -129,7 +129,9 @@ final class ComposerTest extends AgainstTestCase
 
 	private static function package(string $name, string $version): string
 	{
-		return json_encode(['name' => "acme/$name", 'version' => $version, 'autoload' => ['psr-4' => [ucfirst($name) . '\\' => '']]]);
+		$autoload = ['psr-4' => [ucfirst($name) . '\\' => '']];
+
+		return json_encode(['name' => "acme/$name", 'version' => $version, 'autoload' => $autoload]);
 	}
 
 	/**
@@ -153,7 +155,10 @@ final class ComposerTest extends AgainstTestCase
 			$this->commit([
 				'.gitignore' => "/vendor\n",
 				'src/Work.php' => self::loopingClass('App\Work', 1),
-				'benchmarks/AppBench.php' => self::benchmark('AppBench', ['Package' => 'Library\Work::run();', 'Own' => 'App\Work::run();']),
+				'benchmarks/AppBench.php' => self::benchmark('AppBench', [
+					'Package' => 'Library\Work::run();',
+					'Own' => 'App\Work::run();',
+				]),
 			]);
 		}
 	}

@@ -70,7 +70,7 @@ final class RepositoriesTest extends AgainstTestCase
 
 		$result = $this->tally(['run', '--against=main', '--format=json'], folder: 'linked/an app');
 
-		self::assertStatuses(['Shared' => 'slower', 'Submodule' => 'slower', 'Nested' => 'slower', 'Same' => 'unchanged'], $result);
+		self::assertStatuses(array_fill_keys(['Shared', 'Submodule', 'Nested'], 'slower') + ['Same' => 'unchanged'], $result);
 	}
 
 	#[Group('slow')]
@@ -80,7 +80,10 @@ final class RepositoriesTest extends AgainstTestCase
 		$this->commit(['work.php' => self::looping('function work() { %s }', 1000)], project: $library);
 		$this->commit([
 			'src/work.php' => '<?php @include __DIR__ . "/../library/work.php";',
-			'benchmarks/WorkBench.php' => self::benchmark('WorkBench', ['Work' => 'require "./src/work.php"; work();', 'Same' => '']),
+			'benchmarks/WorkBench.php' => self::benchmark('WorkBench', [
+				'Work' => 'require "./src/work.php"; work();',
+				'Same' => '',
+			]),
 		]);
 		$this->shell("git submodule -q add '{$library->path()}' library; git commit -qm Add; git tag with");
 		$this->commit([], project: $library);

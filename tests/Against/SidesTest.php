@@ -38,7 +38,8 @@ final class SidesTest extends AgainstTestCase
 		$before = $this->shell(self::SNAPSHOT);
 
 		// As in a hook of git's.
-		$result = $this->tally(['run', '--against=HEAD', '--format=json'], ['GIT_INDEX_FILE' => '.git/index', 'GIT_DIR' => '.git']);
+		$variables = ['GIT_INDEX_FILE' => '.git/index', 'GIT_DIR' => '.git'];
+		$result = $this->tally(['run', '--against=HEAD', '--format=json'], $variables);
 
 		self::assertIdentical($result);
 		self::assertCount(6, self::cases($result));
@@ -147,7 +148,8 @@ final class SidesTest extends AgainstTestCase
 			'added.php' => '<?php',
 			'tally.php' => "<?php return Tally\\Configuration::create()->withBootstrap('boot.php');",
 			'Autoloaded.php' => '<?php class Autoloaded {}',
-			'boot.php' => '<?php require "./lib.php"; spl_autoload_register(fn ($c) => $c === "Autoloaded" && require "./$c.php");',
+			'boot.php' => '<?php require "./lib.php";'
+				. ' spl_autoload_register(fn ($c) => $c === "Autoloaded" && require "./$c.php");',
 			'benchmarks/NewBench.php' => self::benchmark('NewBench', $new + ['Same' => 'same();']),
 			'benchmarks/FailingBench.php' => self::benchmark('FailingBench', $failing),
 		]);
