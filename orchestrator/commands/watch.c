@@ -39,9 +39,10 @@ struct watch {
 	struct progress progress;
 	struct terminal terminal;
 	bool writes_json;
-	bool has_told;
+	bool has_told; /* ever */
 	bool is_overtaken;
-	uint64_t started_at; /* 0 once all is told */
+	bool has_untold;
+	uint64_t started_at;
 	uint64_t next_save_check;
 };
 
@@ -258,7 +259,7 @@ static bool tell(struct watch *watch, const char *problem, struct error *error)
 		render(watch, &out);
 	recount_release(recount);
 	watch->has_told = true;
-	watch->started_at = 0;
+	watch->has_untold = false;
 	bool is_erased = progress_erase_status(&watch->progress, error);
 	return terminal_write(&watch->terminal, &out, error) && is_erased;
 }
@@ -321,7 +322,8 @@ static bool run_round(struct watch *watch, struct error *error)
 {
 	struct error problem = {0};
 	watch->is_overtaken = false;
-	watch->started_at = watch->started_at ? watch->started_at : uv_hrtime();
+	watch->has_untold = true;
+	watch->started_at = uv_hrtime();
 	note_changes(watch);
 	bool has_numbers = reload(watch, &problem) && count(watch, &problem) && judge(watch, &problem);
 	watch->reloading.needs_whole |= !has_numbers && !watch->is_overtaken;
@@ -337,7 +339,7 @@ static bool run_round(struct watch *watch, struct error *error)
 
 static bool await_work(struct watch *watch, struct error *error)
 {
-	bool has_work = watch->started_at || watch->reloading.is_provisional;
+	bool has_work = watch->has_untold || watch->reloading.is_provisional;
 	return (has_work && !input_list_has_change(&watch->inputs.all)) ||
 		events_await_change(&watch->events, &watch->inputs, error);
 }

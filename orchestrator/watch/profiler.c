@@ -19,6 +19,7 @@ static bool start_servers(struct profiler *profiler, const struct counter *model
 	if (profiler->counter.engine)
 		return true;
 	profiler->engine = (struct engine){
+		.simulates_caches = true,
 		.attribution = ATTRIBUTE_TO_PHP,
 		.installation = model->engine->installation,
 		.workspace = model->engine->workspace,

@@ -40,6 +40,28 @@ final class OutputTest extends WatchTestCase
 			TEXT, $result->stdout);
 	}
 
+	public function testNamesTheFunctionThatGrew(): void
+	{
+		$hook = '#[Tally\Attribute\After] function sign() { file_put_contents("workers", getmypid() . "\n", FILE_APPEND); }';
+		$this->writeProject();
+		$this->project->write('benchmarks/SumBench.php', self::benchmark('Sum', 'Sum::run();', $hook))->write('workers', '');
+		$temporary = $this->newProject();
+		$run = $this->project->start(['watch', '--filter=Sum'], ['TMPDIR' => $temporary->path()]);
+
+		// The fourth worker makes the first profile, and its files go when that has been read.
+		$run->waitUntil(function () use ($temporary): bool {
+			$workers = file($this->project->path('workers'), FILE_IGNORE_NEW_LINES);
+
+			return count($workers) === 4 && glob($temporary->path("*/$workers[3].*")) === [];
+		});
+		rename($this->project->write('new', self::source('Sum', 5000))->path('new'), $this->project->path('src/Sum.php'));
+		$run->waitUntil(static fn (): bool => str_contains($run->stdout(), 'grew'));
+		self::assertStringMatchesFormat(
+			"%AIn all: 1 new.\nSumBench::benchSum grew most in Sum::run, src/Sum.php:2:\n  +%fK instructions, 1 call\n",
+			$run->stdout(),
+		);
+	}
+
 	public function testWhatNoSaveCanMend(): void
 	{
 		$this->writeProject();

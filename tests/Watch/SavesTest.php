@@ -50,6 +50,24 @@ final class SavesTest extends WatchTestCase
 		$this->assertListensOnNoPort($watcher);
 	}
 
+	public function testWhatOnlyDiscoveryUses(): void
+	{
+		$this->writeProject();
+		$source = static fn (int $calls): string => "<?php class Sum { const CALLS = $calls; static function run() {} }";
+		$this->project->write('src/Sum.php', $source(1))->write('benchmarks/OtherBench.php', self::benchmark(
+			'Other',
+			'static $text = "x"; $text .= $text;',
+			'#[Tally\Attribute\Warmup(Sum::CALLS)]',
+		));
+		$watcher = new Watcher($this->project);
+		$watcher->next();
+
+		// No worker of the other case loads the file, so only the load of the whole suite shows that it is due.
+		self::assertTells([self::SUM], $watcher->save('src/Sum.php', $source(12)));
+		self::assertGrew(self::OTHER, $watcher->next());
+		$watcher->assertEqualsColdRun();
+	}
+
 	public function testConfigurationAndVendor(): void
 	{
 		$this->writeProject();
