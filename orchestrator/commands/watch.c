@@ -1,21 +1,14 @@
 /* A round loads what has changed, counts what is due, and tells the result unless a save has overtaken it. */
-#include <dirent.h>
-#include <errno.h>
-#include <signal.h>
-#include <unistd.h>
-
-#include "base/hash.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "cli/parse.h"
 #include "commands/gate.h"
 #include "commands/reloading.h"
+#include "commands/warm_servers.h"
 #include "measure/cpus.h"
 #include "process/loop.h"
 #include "report/progress.h"
 #include "results/environment.h"
 #include "watch/events.h"
-#include "watch/profiler.h"
 #include "watch/roster.h"
 
 /* A count that is about to end is not worth cutting short. */
@@ -23,18 +16,11 @@ static const double SAVE_CHECK_SECONDS = 0.2;
 
 struct watch {
 	struct project *project;
-	struct engine engine;
-	struct counter counter;
-	uint64_t server_settings; /* a hash */
-	uint64_t case_settings; /* likewise */
+	struct warm_servers servers;
 	struct inputs inputs;
-	struct input_list foundation; /* Tally, PHP and its ini files */
-	const struct input *program;
-	uint64_t program_contents;
 	struct events events;
 	struct reloading reloading;
 	struct roster roster;
-	struct profiler profiler;
 	struct recount recount; /* it grows until a round is told */
 	struct progress progress;
 	struct terminal terminal;
@@ -46,56 +32,23 @@ struct watch {
 	uint64_t next_save_check;
 };
 
-static uint64_t hash_strings(uint64_t hash, const struct strings *strings)
-{
-	for (size_t i = 0; i < strings->count; i++)
-		hash = hash_text(hash, strings->items[i]);
-	return hash_bytes(hash, &strings->count, sizeof strings->count);
-}
-
-static uint64_t hash_server_settings(const struct configuration *configuration)
-{
-	uint64_t hash = hash_strings(HASH_START + configuration->memory_is_unlimited, &configuration->ini_entries);
-	return hash_strings(
-		hash_strings(hash, &configuration->environment_variables), &configuration->stripped_extensions);
-}
-
-static uint64_t hash_case_settings(const struct configuration *configuration)
-{
-	const double limits[] = {configuration->native_seconds, configuration->counted_seconds};
-	uint64_t hash = hash_text(HASH_START, configuration->autoload ? configuration->autoload : "");
-	hash = hash_text(hash, configuration->bootstrap ? configuration->bootstrap : "");
-	return hash_bytes(hash, limits, sizeof limits);
-}
-
 static void stop_servers(struct watch *watch)
 {
-	profiler_release(&watch->profiler);
-	counter_release(&watch->counter);
-	engine_release(&watch->engine);
-	watch->engine = (struct engine){0};
+	warm_servers_stop(&watch->servers);
 	roster_note_changes(&watch->roster, true);
 }
 
-/* They fork before any of the user's code is loaded, so only PHP's settings can make them stale. */
 static bool renew_servers(struct watch *watch, struct error *error)
 {
-	const struct configuration *configuration = &watch->project->configuration;
-	if (watch->server_settings != hash_server_settings(configuration))
-		stop_servers(watch);
-	if (watch->case_settings != hash_case_settings(configuration))
-		roster_note_changes(&watch->roster, true);
-	watch->server_settings = hash_server_settings(configuration);
-	watch->case_settings = hash_case_settings(configuration);
-	return watch->counter.php_build ||
-		(project_start_counter(watch->project, &watch->engine, &watch->counter, error) &&
-			counter_describe(&watch->counter, error));
+	roster_note_changes(&watch->roster, warm_servers_follow_configuration(&watch->servers));
+	return warm_servers_start(&watch->servers, error);
 }
 
 static bool check_environment(struct watch *watch, struct error *error)
 {
 	struct gate gate = {.project = watch->project};
-	bool is_read = gate_open(&gate, environment_describe(watch->counter.php_build, watch->engine.name), error);
+	bool is_read = gate_open(
+		&gate, environment_describe(watch->servers.counter.php_build, watch->servers.engine.name), error);
 	char *problem = is_read ? gate_unknown_name(&gate) : NULL;
 	char *changes = strings_join(&gate.environment_changes, "; ");
 	if (!problem && gate.environment_changes.count)
@@ -112,15 +65,12 @@ static bool reload(struct watch *watch, struct error *error)
 {
 	struct cases selected = {0};
 	if (!reloading_is_due(&watch->reloading))
-		return true;
+		return renew_servers(watch, error);
 	if (!reloading_run(&watch->reloading, &selected, error))
 		return false;
 	roster_replace(&watch->roster, &selected);
 	cases_release(&selected);
-	bool has_servers = renew_servers(watch, error);
-	if (!has_servers)
-		stop_servers(watch);
-	return has_servers && (watch->reloading.patch || check_environment(watch, error));
+	return renew_servers(watch, error) && (watch->reloading.patch || check_environment(watch, error));
 }
 
 static bool trim_metrics(struct bench_case *bench_case, void *context, struct error *error)
@@ -132,7 +82,8 @@ static bool trim_metrics(struct bench_case *bench_case, void *context, struct er
 
 static bool is_overtaken(struct watch *watch)
 {
-	if (!watch->events.has_news || uv_hrtime() < watch->next_save_check || !counter_may_stop(&watch->counter))
+	if (!watch->events.has_news || uv_hrtime() < watch->next_save_check ||
+		!counter_may_stop(&watch->servers.counter))
 		return false;
 	watch->events.has_news = false;
 	watch->next_save_check = loop_deadline_in(SAVE_CHECK_SECONDS);
@@ -160,14 +111,14 @@ static bool count(struct watch *watch, struct error *error)
 	watch->next_save_check = loop_deadline_in(SAVE_CHECK_SECONDS);
 	events_listen(&watch->events, &watch->inputs);
 	bool is_counted = counter_run(
-		&watch->counter, &due, &(struct counter_listener){trim_metrics, follow_count, watch}, error);
+		&watch->servers.counter, &due, &(struct counter_listener){trim_metrics, follow_count, watch}, error);
 	watch->progress.cases = NULL;
 	cases_release(&due);
-	const char *scratch = watch->counter.scratch.common.path;
+	const char *scratch = watch->servers.counter.scratch.common.path;
 	if (scratch && !strings_contain(&watch->inputs.ignored, scratch))
 		strings_add(&watch->inputs.ignored, scratch);
 	/* As in a cold run, the next count finds them empty. */
-	scratch_release(&watch->counter.scratch);
+	scratch_release(&watch->servers.counter.scratch);
 	roster_note_results(&watch->roster, &watch->inputs, watch->project->configuration.directory);
 	if (!is_counted && !watch->is_overtaken)
 		stop_servers(watch);
@@ -212,7 +163,7 @@ static void note_changes(struct watch *watch)
 	name_changes(watch);
 	roster_note_changes(&watch->roster, false);
 	reloading_note_changes(&watch->reloading, &watch->roster);
-	if (input_list_has_change(&watch->foundation) || watch->reloading.has_preloaded_code) {
+	if (input_list_has_change(&watch->servers.foundation) || watch->reloading.has_preloaded_code) {
 		stop_servers(watch);
 		reloading_drop_spare(&watch->reloading);
 		watch->reloading.needs_whole = true;
@@ -264,24 +215,11 @@ static bool tell(struct watch *watch, const char *problem, struct error *error)
 	return terminal_write(&watch->terminal, &out, error) && is_erased;
 }
 
-/* Files in the workspace are named after their process, and one that was killed leaves its own. */
-static void remove_leftovers(const struct workspace *workspace)
-{
-	DIR *listing = opendir(workspace->path);
-	for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-		pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
-		if (pid > 0 && kill(pid, 0) && errno == ESRCH)
-			unlinkat(dirfd(listing), entry->d_name, 0);
-	}
-	if (listing)
-		closedir(listing);
-}
-
 static bool explain_growth(struct watch *watch, struct error *error)
 {
 	struct document document = {0};
 	struct buffer out = {0};
-	profiler_explain(&watch->profiler, &watch->counter, &document);
+	profiler_explain(&watch->servers.profiler, &watch->servers.counter, &document);
 	terminal_render(&watch->terminal, &out, &document);
 	document_release(&document);
 	return terminal_write(&watch->terminal, &out, error);
@@ -296,7 +234,7 @@ static void do_chores(struct watch *watch, struct error *error)
 	reloading_prepare_spare(&watch->reloading);
 	if (!watch->writes_json && !reloading_is_due(&watch->reloading) && !watch->reloading.is_provisional &&
 		explain_growth(watch, error))
-		profiler_catch_up(&watch->profiler, &watch->counter);
+		profiler_catch_up(&watch->servers.profiler, &watch->servers.counter);
 	inputs_end_chores(&watch->inputs);
 }
 
@@ -304,18 +242,17 @@ static void tidy(struct watch *watch)
 {
 	reloading_free_retired(&watch->reloading);
 	reloading_keep_inputs(&watch->reloading);
-	input_list_keep(&watch->foundation);
 	for (size_t i = 0; i < watch->roster.count; i++)
 		input_list_keep(&watch->roster.items[i].inputs);
+	warm_servers_tidy(&watch->servers);
 	inputs_prune(&watch->inputs);
-	remove_leftovers(&watch->project->workspace);
 }
 
 /* At the start, a wrong command line or set-up is nothing that a save could mend. */
 static bool is_hopeless(const struct watch *watch)
 {
 	return !watch->has_told &&
-		(watch->reloading.is_misused || (watch->reloading.whole && !watch->counter.php_build));
+		(watch->reloading.is_misused || (watch->reloading.whole && !watch->servers.counter.php_build));
 }
 
 static bool run_round(struct watch *watch, struct error *error)
@@ -344,34 +281,6 @@ static bool await_work(struct watch *watch, struct error *error)
 		events_await_change(&watch->events, &watch->inputs, error);
 }
 
-/* A reinstalled vendor/ may bring the same Tally, or another, whose numbers this program cannot vouch for. */
-static bool check_program(const struct watch *watch, struct error *error)
-{
-	const struct probe *now = &watch->program->probe;
-	return now->is_missing || now->is_empty || now->contents == watch->program_contents ||
-		error_set(error, "Tally itself has been replaced. Start \"tally watch\" again.");
-}
-
-static void depend_on_foundation(struct watch *watch)
-{
-	const struct installation *installation = &watch->project->installation;
-	struct strings files = {0};
-	strings_take(&files, path_join(installation->builds, "tally"));
-	strings_take(&files, path_join(installation->builds, "engine/tally-engine"));
-	strings_add(&files, installation->php);
-	if (installation->hooks)
-		strings_add(&files, installation->hooks);
-	strings_split(&files, installation->ini_files, '\n');
-	for (size_t i = 0; i < files.count; i++)
-		inputs_add(&watch->inputs, &watch->foundation, PROBE_FILE, files.items[i]);
-	watch->program = watch->foundation.items[0];
-	watch->program_contents = watch->program->probe.contents;
-	char *library = path_join(installation->home, "php-lib");
-	inputs_add(&watch->inputs, &watch->foundation, PROBE_TREE, library);
-	free(library);
-	strings_release(&files);
-}
-
 static bool prepare(struct watch *watch, struct error *error)
 {
 	struct project *project = watch->project;
@@ -380,18 +289,20 @@ static bool prepare(struct watch *watch, struct error *error)
 	watch->terminal = terminal_open(stdout);
 	watch->progress.terminal = terminal_open(watch->writes_json ? stderr : stdout);
 	watch->reloading = (struct reloading){.project = project, .inputs = &watch->inputs};
-	watch->profiler =
+	watch->servers.profiler =
 		(struct profiler){.roster = &watch->roster, .inputs = &watch->inputs, .events = &watch->events};
-	watch->counter.jobs = cpus_available();
-	watch->counter.notes_footprints = true;
+	watch->servers.counter.jobs = cpus_available();
+	watch->servers.counter.notes_footprints = true;
 	installation_limit_resources();
 	if (!project_read_selection(project, 0, error) ||
-		(jobs && !arguments_read_count("--jobs", jobs, PROTOCOL_MAX_WORKERS, &watch->counter.jobs, error)) ||
+		(jobs &&
+			!arguments_read_count(
+				"--jobs", jobs, PROTOCOL_MAX_WORKERS, &watch->servers.counter.jobs, error)) ||
 		!installation_read(&project->installation, error) ||
 		!workspace_open(&project->workspace, project->installation.cache, error))
 		return false;
 	strings_add(&watch->inputs.ignored, project->workspace.path);
-	depend_on_foundation(watch);
+	warm_servers_open(&watch->servers, project, &watch->inputs);
 	return true;
 }
 
@@ -400,16 +311,14 @@ enum exit_code command_watch(struct project *project, struct error *error)
 	struct watch watch = {.project = project};
 	bool goes_on = prepare(&watch, error);
 	while (goes_on)
-		goes_on = run_round(&watch, error) && await_work(&watch, error) && check_program(&watch, error);
+		goes_on = run_round(&watch, error) && await_work(&watch, error) &&
+			warm_servers_check_program(&watch.servers, error);
 	progress_erase_status(&watch.progress, error);
-	profiler_release(&watch.profiler);
-	counter_release(&watch.counter);
-	engine_release(&watch.engine);
+	warm_servers_release(&watch.servers);
 	events_release(&watch.events);
 	roster_release(&watch.roster);
 	reloading_release(&watch.reloading);
 	recount_release(&watch.recount);
-	input_list_release(&watch.foundation);
 	inputs_release(&watch.inputs);
 	return EXIT_INVALID;
 }

@@ -121,6 +121,12 @@ void engine_release(struct engine *engine)
 	engine->program = engine->name = NULL;
 }
 
+/* Servers share translations only if they make the same ones. */
+char *engine_translations_path(const struct engine *engine)
+{
+	return xformat("%s/translations-%d-%d", engine->workspace->path, engine->simulates_caches, engine->attribution);
+}
+
 /* In these options %p is the process's id, so a percent sign of the path is doubled. */
 static char *file_option(const struct engine *engine, const char *option, enum engine_file which)
 {
@@ -151,10 +157,9 @@ void engine_wrap(const struct engine *engine, struct recipe *recipe)
 		/* Each fork clears the records of all possible threads. Valgrind's 500 cost a small case a tenth of its
 		 * time. */
 		strings_add(&arguments, "--max-threads=130");
-		/* Servers share translations only if they make the same ones. */
-		strings_take(&arguments,
-			xformat("--translations-file=%s/translations-%d-%d", engine->workspace->path,
-				engine->simulates_caches, engine->attribution));
+		char *translations = engine_translations_path(engine);
+		strings_take(&arguments, xformat("--translations-file=%s", translations));
+		free(translations);
 		strings_add(&recipe->environment, "VALGRIND_LIB=" PROTOCOL_PATH(PROTOCOL_ENGINE_FD));
 		recipe->files[PROTOCOL_ENGINE_FD] = path_directory(engine->program);
 	}

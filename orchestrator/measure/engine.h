@@ -29,6 +29,9 @@ struct engine {
 bool engine_find(struct engine *engine, struct error *error);
 void engine_release(struct engine *engine);
 
+/* The file to which workers add their translations. The caller frees the result. */
+char *engine_translations_path(const struct engine *engine);
+
 /* Makes a PHP command run under the engine. */
 void engine_wrap(const struct engine *engine, struct recipe *recipe);
 
