@@ -321,8 +321,10 @@ bool reloading_judge(struct reloading *reloading, const struct cases *cases, str
 {
 	struct cases patched = {0};
 	struct cases others = {0};
-	for (size_t i = 0; i < cases->count; i++)
-		APPEND(*(is_patched(reloading, cases->items[i]) ? &patched : &others), cases->items[i]);
+	for (size_t i = 0; i < cases->count; i++) {
+		struct cases *list = is_patched(reloading, cases->items[i]) ? &patched : &others;
+		APPEND(*list, cases->items[i]);
+	}
 	bool are_judged = verdict_judge(&others, &reloading->whole->project.process, error) &&
 		(!patched.count || verdict_judge(&patched, &reloading->patch->project.process, error));
 	reloading->needs_whole |= !are_judged;

@@ -35,9 +35,10 @@ int64_t probe_clock(void)
 
 static uint64_t hash_status(uint64_t hash, const struct stat *status)
 {
-	const uint64_t parts[] = {status->st_dev, status->st_ino, (uint64_t)status->st_size,
-		(uint64_t)status->st_ctim.tv_sec, (uint64_t)status->st_ctim.tv_nsec};
-	return hash_bytes(hash, parts, sizeof parts);
+	hash = hash_bytes(hash, &status->st_dev, sizeof status->st_dev);
+	hash = hash_bytes(hash, &status->st_ino, sizeof status->st_ino);
+	hash = hash_bytes(hash, &status->st_size, sizeof status->st_size);
+	return hash_bytes(hash, &status->st_ctim, sizeof status->st_ctim);
 }
 
 static void note_time(struct probe *probe, const struct stat *status)

@@ -64,6 +64,17 @@ final class EnduranceTest extends WatchTestCase
 		$watcher->replace('src/Sum.php', self::source('Sum', 400));
 		$watcher->run->signal(SIGCONT);
 		self::assertGrew(self::SUM, $watcher->next());
+
+		// A link in the middle of a path, in a directory that nobody watches, changes without an event.
+		$outside = $this->newProject()->write('a/Sum.php', self::source('Sum', 500));
+		$outside->write('b/Sum.php', self::source('Sum', 600));
+		symlink('a', $outside->path('current'));
+		symlink($outside->path('current/Sum.php'), $this->project->path('src/link'));
+		rename($this->project->path('src/link'), $this->project->path('src/Sum.php'));
+		self::assertGrew(self::SUM, $watcher->next());
+		symlink('b', $outside->path('next'));
+		rename($outside->path('next'), $outside->path('current'));
+		self::assertGrew(self::SUM, $watcher->next());
 	}
 
 	public function testProgramsPreloadingAndKilledProcesses(): void
@@ -86,7 +97,8 @@ final class EnduranceTest extends WatchTestCase
 
 		$this->project->write('preload.php', '<?php require __DIR__ . "/src/Sum.php";');
 		$user = trim($this->project->run(['id', '-un'])->stdout);
-		$entries = ['opcache.enable_cli=1', 'opcache.preload=' . $this->project->path('preload.php'), "opcache.preload_user=$user"];
+		$script = $this->project->path('preload.php');
+		$entries = ['opcache.enable_cli=1', "opcache.preload=$script", "opcache.preload_user=$user"];
 		$watcher->save('tally.php', self::configuration('->withIniEntries(' . var_export($entries, true) . ')'));
 		self::assertGrew(self::SUM, $watcher->save('src/Sum.php', self::source('Sum', 2000)));
 		$watcher->assertEqualsColdRun();

@@ -111,7 +111,8 @@ final class Watcher
 	private static function essentials(array $cases): array
 	{
 		$kept = array_flip(['status', 'measured', 'expected', 'cause']);
-		$essentials = array_map(static fn (array $case): array => array_intersect_key($case, $kept), array_column($cases, null, 'id'));
+		$byId = array_column($cases, null, 'id');
+		$essentials = array_map(static fn (array $case): array => array_intersect_key($case, $kept), $byId);
 		ksort($essentials);
 
 		return $essentials;
