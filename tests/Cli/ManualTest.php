@@ -30,8 +30,10 @@ final class ManualTest extends TestCase
 		$tally = escapeshellarg(PHP_BINARY) . ' ' . escapeshellarg(Project::checkout('bin/tally'));
 		$this->project->write('vendor/bin/tally', "#!/bin/sh\nexec $tally \"\$@\"\n");
 		chmod($this->project->path('vendor/bin/tally'), 0755);
-		self::assertExitCode(0, $this->project->run(['git', 'init', '-q']));
+		self::assertExitCode(0, $this->project->run(['git', 'init', '-qb', 'main']));
 		$this->addFile(self::blocks('README.md', 'php')[0]);
+		$author = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false'];
+		self::assertExitCode(0, $this->project->run(['git', ...$author, 'commit', '-q', '--allow-empty', '-m', 'Start']));
 
 		foreach (self::blocks($page, 'sh') as $block) {
 			foreach (preg_grep(self::RUN_ELSEWHERE, explode("\n", trim($block)), PREG_GREP_INVERT) as $command) {
