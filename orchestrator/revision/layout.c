@@ -43,7 +43,10 @@ static char *find_home(const struct places *places, const struct configuration *
 		return home;
 	free(home);
 	home = xstrdup(configuration->directory);
-	if (strcmp(home, places->root) != 0 && is_name_for_benchmarks(basename(home), true))
+	/* tally.php may lie among the benchmarks. A folder with such parts of its own is a project that only has the
+	 * name. */
+	if (strcmp(home, places->root) != 0 && is_name_for_benchmarks(basename(home), true) &&
+		!path_has_entry(home, "benchmarks") && !path_has_entry(home, "src"))
 		path_climb(&home);
 	return home;
 }

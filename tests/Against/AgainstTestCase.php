@@ -52,6 +52,7 @@ abstract class AgainstTestCase extends TestCase
 	{
 		$statuses = array_map(static fn (array $case): string => $case['status'], self::cases($result));
 		self::assertEquals($expected, $statuses, $result->describe());
+		self::assertSame('', $result->stderr);
 	}
 
 	final protected static function assertIdentical(Result $result): void

@@ -84,6 +84,32 @@ final class BisectTest extends AgainstTestCase
 		self::assertFound('Merge', $this->tally(['bisect', 'good..main']));
 	}
 
+	#[Group('slow')]
+	public function testFindsCommitAmong64OnMergedBranchesWithClassMap(): void
+	{
+		$this->write([
+			'composer.json' => '{"autoload": {"classmap": ["src/"]}}',
+			'src/0.php' => self::library(100) . 'class Work {}',
+		]);
+		$this->shell('composer dump-autoload -q');
+		$this->commit(['.gitignore' => "/vendor\n", 'benchmarks/WorkBench.php' => self::benchmark('WorkBench', [
+			'Work' => 'new Work(); heavy(); planted();',
+		])]);
+		$this->shell('git tag good; for branch in $(seq 8); do
+			git checkout -qb topic-$branch
+			for n in $(seq 7); do
+				git mv src/*.php src/$branch-$n.php; test $branch-$n != 3-5 || sed -i "s/< 100;/< 3000;/" src/*
+				git commit -qam "Number $branch-$n"
+			done
+			git checkout -q main; git merge -q --no-ff -m Merge topic-$branch
+		done; composer dump-autoload -q');
+
+		$result = $this->tally(['bisect', 'good..main']);
+
+		self::assertExitCode(0, $result);
+		self::assertMatchesRegularExpression('~is \w+ Number 3-5\nFound in [1-8] counts.*1\. planted ~s', $result->stdout);
+	}
+
 	public function testRangesThatHoldNothing(): void
 	{
 		$this->begin();

@@ -110,6 +110,8 @@ final class ComposerTest extends AgainstTestCase
 			self::assertStatuses(['Package' => 'slower', 'Own' => 'unchanged'], $result);
 		}
 		self::assertSame(1, substr_count($notes->read('log'), 'install'));
+		self::assertIdentical($this->tally(['run', '--against=HEAD', '--format=json'], $temporary));
+		self::assertSame([], glob($notes->path('tally-*')));
 	}
 
 	#[Group('slow')]

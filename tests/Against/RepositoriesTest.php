@@ -105,6 +105,19 @@ final class RepositoriesTest extends AgainstTestCase
 	}
 
 	#[Group('slow')]
+	public function testProjectInFolderThatIsNamedLikeOneForBenchmarks(): void
+	{
+		$this->commit([
+			'perf/tally.php' => '<?php return Tally\Configuration::create();',
+			'perf/work.php' => self::looping('%s', 1000),
+			'perf/benchmarks/WorkBench.php' => self::benchmark('WorkBench', ['Work' => 'require "./work.php";']),
+		]);
+		$this->write(['perf/work.php' => self::looping('%s', 3000)]);
+
+		self::assertStatuses(['Work' => 'slower'], $this->tally(['run', '--against=HEAD', '--format=json'], folder: 'perf'));
+	}
+
+	#[Group('slow')]
 	public function testShardsAndTemporaryDirectoryInTheProject(): void
 	{
 		$this->commit(self::files());

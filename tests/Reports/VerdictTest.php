@@ -50,6 +50,7 @@ final class VerdictTest extends ReportsTestCase
 		$result = $this->compare(0, ['--report=markdown:markdown', ...self::REPORTS]);
 
 		['environmentChanges' => [$change], 'environmentAdvice' => $advice] = $this->json('json');
+		self::assertStringContainsString('run --against=<ref>', $advice);
 		$page = self::rendered($this->project->read('markdown'));
 		self::assertStringStartsWith('libc: *other* <b>', $change);
 		self::assertStringStartsWith("The environment differs from tally.lock\n  $change\n$advice\n\n", $result->stdout);
