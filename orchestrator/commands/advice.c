@@ -63,11 +63,11 @@ static void begin_run(struct buffer *out, const struct project *project, bool ne
 	add_paths(out, project, needs_all);
 }
 
-char *advice_rerun(const struct project *project)
+char *advice_rerun(const struct project *project, const char *against)
 {
 	struct buffer out = {0};
 	begin_run(&out, project, false);
-	add_option(&out, "against", project->arguments->against);
+	add_option(&out, "against", against);
 	buffer_add(&out, project->arguments->verify ? " --verify" : "");
 	return buffer_detach(&out);
 }

@@ -5,7 +5,7 @@
 #include "commands/gate.h"
 
 /* "tally run" for the same suite and the same way of counting, without a selection. */
-char *advice_rerun(const struct project *project);
+char *advice_rerun(const struct project *project, const char *against);
 
 /* What accepts the numbers of this run, one command on each line. `kept` is where its results are, or NULL. */
 char *advice_accept(const struct gate *gate, const char *kept);

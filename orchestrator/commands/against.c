@@ -1,11 +1,11 @@
 #include "base/text.h"
-#include "commands/advice.h"
 #include "commands/explain.h"
 #include "commands/judging.h"
+#include "commands/keeping.h"
 #include "commands/revisions.h"
 #include "compare/culprits.h"
 #include "process/loop.h"
-#include "report/formats.h"
+#include "report/json.h"
 #include "results/environment.h"
 #include "revision/repository.h"
 
@@ -16,7 +16,8 @@ struct against {
 	char *commit;
 	struct side older;
 	struct side newer;
-	json_t *environment;
+	struct gate gate;
+	json_t *identity; /* of the results, if they are kept */
 };
 
 static bool refuse_option(bool is_given, const char *option, const char *reason, struct error *error)
@@ -27,13 +28,27 @@ static bool refuse_option(bool is_given, const char *option, const char *reason,
 static bool check_options(const struct arguments *arguments, struct error *error)
 {
 	static const char ACCEPTING[] = "expected numbers come from a run without it";
-	static const char KEEPING[] =
-		"\"compare\" would judge the results by other numbers. --report=json:<file> keeps both sides'";
 	return refuse_option(arguments->accept, "--accept", ACCEPTING, error) &&
 		refuse_option(arguments->rebaseline, "--rebaseline", ACCEPTING, error) &&
-		refuse_option(arguments->output, "--output", KEEPING, error) &&
-		refuse_option(arguments->profile, "--profile", "it keeps no results", error) &&
+		refuse_option(arguments->profile, "--profile", "it profiles the slower cases by itself", error) &&
 		refuse_option(arguments->baseline, "--baseline", "the commit is the baseline", error);
+}
+
+/* The environment is known only once a server has run, and is filled in then. */
+static bool describe_run(struct against *against, struct error *error)
+{
+	struct project *project = against->revisions.project;
+	char *title = repository_title(against->revisions.stage.places.root, against->commit);
+	char *described = xformat("%s (%s)", against->name, title);
+	against->gate.environment = json_object();
+	against->gate.against = json_pack("{so ss}", "name", json_text(described), "commit", against->commit);
+	against->identity = keeping_identify(project, against->gate.environment);
+	if (against->identity)
+		json_object_set(against->identity, "against", against->gate.against);
+	free(described);
+	free(title);
+	shard_select(&project->selected, project->shard);
+	return keeping_begin(project, against->identity, error);
 }
 
 static bool prepare(struct against *against, struct error *error)
@@ -43,11 +58,11 @@ static bool prepare(struct against *against, struct error *error)
 	const struct arguments *arguments = project->arguments;
 	for (size_t i = 0; i < arguments->reports.count; i++)
 		gate_discard_report(arguments->reports.items[i], arguments->output);
-	return check_options(arguments, error) && project_read_selection(project, 0, error) &&
-		revisions_open(revisions, error) &&
+	return keeping_discard_earlier(arguments, error) && check_options(arguments, error) &&
+		project_read_selection(project, 0, error) && revisions_open(revisions, error) &&
 		(against->commit = repository_resolve(revisions->stage.places.root, against->name, error)) &&
-		gate_check_reports(&(struct gate){.project = project}, NULL, error) &&
-		revisions_discover(revisions, error) && stage_show(&revisions->stage, against->commit, error);
+		gate_check_reports(&against->gate, arguments->output, error) && revisions_discover(revisions, error) &&
+		describe_run(against, error) && stage_show(&revisions->stage, against->commit, error);
 }
 
 static bool wait_for_today(struct bench_case *result, void *context, struct error *error)
@@ -88,7 +103,8 @@ static bool count(struct against *against, struct error *error)
 			&against->newer, error);
 	judging_end(&against->judging);
 	if (counted)
-		against->environment = environment_describe(revisions->counter.php_build, revisions->engine.name);
+		json_object_update_new(against->gate.environment,
+			environment_describe(revisions->counter.php_build, revisions->engine.name));
 	free(where);
 	free(name);
 	return counted;
@@ -109,50 +125,21 @@ static bool explain(struct against *against, struct error *error)
 	return loop_may_go_on(error);
 }
 
-/* There can be more shards than cases. */
-static bool has_compared(const struct project *project)
-{
-	const struct cases *cases = &project->selected;
-	return cases_count_status(cases, STATUS_UNCHANGED) || cases_count_status(cases, STATUS_SLOWER) ||
-		cases_count_status(cases, STATUS_FASTER) || (!cases->count && project->shard.total > 1);
-}
-
-static enum exit_code publish(const struct against *against, struct error *error)
-{
-	const struct project *project = against->revisions.project;
-	const struct arguments *arguments = project->arguments;
-	char *title = repository_title(against->revisions.stage.places.root, against->commit);
-	char *described = xformat("%s (%s)", against->name, title);
-	char *rerun = advice_rerun(project);
-	struct report report = {
-		.suite = &project->suite,
-		.cases = &project->selected,
-		.environment = against->environment,
-		.against = described,
-		.against_commit = against->commit,
-		.rerun = rerun,
-		.is_strict = arguments->strict,
-		.shows_table = arguments->table,
-	};
-	if (!has_compared(project))
-		strings_take(&report.problems,
-			xformat("No case was measured both at %s and today, so nothing was compared.", against->name));
-	bool published = reports_publish(&report, arguments->format, &arguments->reports, error);
-	bool passed = report_passes(&report);
-	strings_release(&report.problems);
-	free(rerun);
-	free(described);
-	free(title);
-	return !published ? EXIT_INVALID : passed ? EXIT_PASSED : EXIT_FAILED;
-}
-
 enum exit_code command_run_against(struct project *project, struct error *error)
 {
-	struct against against = {.revisions = {project}, .name = project->arguments->against};
+	struct against against = {
+		.revisions = {project}, .name = project->arguments->against, .gate = {.project = project}};
 	bool judged = prepare(&against, error) && count(&against, error) && explain(&against, error);
 	counter_release(&against.revisions.counter);
-	enum exit_code code = judged ? publish(&against, error) : EXIT_INVALID;
-	json_decref(against.environment);
+	struct error not_kept = {0};
+	enum exit_code code = EXIT_INVALID;
+	if (judged) {
+		keeping_finish(project, against.identity, &not_kept);
+		code = keeping_conclude(
+			gate_report(&against.gate, project->arguments->output, error), &not_kept, error);
+	}
+	json_decref(against.identity);
+	gate_release(&against.gate);
 	side_release(&against.older);
 	side_release(&against.newer);
 	free(against.commit);

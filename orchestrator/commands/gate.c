@@ -24,6 +24,8 @@ static const char ENVIRONMENT_ADVICE[] =
 bool gate_open(struct gate *gate, json_t *environment, struct error *error)
 {
 	gate->environment = environment;
+	if (gate->against)
+		return true;
 	if (!lock_read(&gate->lock, gate->project->configuration.directory, error))
 		return false;
 	const json_t *locked = lock_environment(&gate->lock, gate->project->selection.name);
@@ -106,13 +108,23 @@ bool gate_check_reports(const struct gate *gate, const char *kept, struct error 
 	return valid;
 }
 
+/* There can be more shards than cases, and a shard whose results are kept is judged with the others. */
+static bool lacks_comparison(const struct gate *gate, bool is_shard)
+{
+	const struct cases *cases = &gate->project->selected;
+	return gate->against && !is_shard && (cases->count || gate->project->shard.total == 1) &&
+		!cases_count_status(cases, STATUS_UNCHANGED) && !cases_count_status(cases, STATUS_SLOWER) &&
+		!cases_count_status(cases, STATUS_FASTER);
+}
+
 enum exit_code gate_report(const struct gate *gate, const char *kept, struct error *error)
 {
 	const struct project *project = gate->project;
 	const struct arguments *arguments = project->arguments;
 	bool has_moved = gate->environment_changes.count;
-	bool can_accept = !arguments->accept && !gate->problems.count;
-	char *rerun = advice_rerun(project);
+	bool can_accept = !arguments->accept && !gate->problems.count && !gate->against;
+	const char *commit = json_string_value(json_object_get(gate->against, "commit"));
+	char *rerun = advice_rerun(project, arguments->against ? arguments->against : commit);
 	char *accept = can_accept ? advice_accept(gate, kept) : NULL;
 	size_t patched = can_accept && !has_moved ? count_to_accept(&project->selected) : 0;
 	bool omits_patch = patched > MOST_CASES_IN_PATCH;
@@ -122,6 +134,8 @@ enum exit_code gate_report(const struct gate *gate, const char *kept, struct err
 		.suite = &project->suite,
 		.cases = &project->selected,
 		.environment = gate->environment,
+		.against = json_string_value(json_object_get(gate->against, "name")),
+		.against_commit = commit,
 		.rerun = rerun,
 		.accept = accept,
 		.patch = patch,
@@ -131,12 +145,16 @@ enum exit_code gate_report(const struct gate *gate, const char *kept, struct err
 			gate->has_accepted ? "The numbers are rebaselined to this environment." : ENVIRONMENT_ADVICE,
 		.is_accepted = gate->has_accepted,
 		.is_strict = arguments->strict && !arguments->accept,
-		.is_shard = arguments->command == COMMAND_RUN && project->shard.total > 1,
+		.is_shard = arguments->command == COMMAND_RUN && project->shard.total > 1 && (!gate->against || kept),
 		.shows_table = arguments->table,
 	};
 	strings_extend(&report.problems, &gate->problems);
 	if (unknown_name)
 		strings_take(&report.problems, unknown_name);
+	if (lacks_comparison(gate, report.is_shard))
+		strings_take(&report.problems,
+			xformat("No case was measured both at %s and today, so nothing was compared.",
+				arguments->against ? arguments->against : report.against));
 	bool published = reports_publish(&report, arguments->format, &arguments->reports, error);
 	bool passed = report_passes(&report);
 	strings_release(&report.problems);
@@ -168,6 +186,9 @@ static bool refuse(const char *opening, const struct strings *lines, const char 
 
 bool gate_may_accept(const struct gate *gate, struct error *error)
 {
+	if (gate->against)
+		return error_set(
+			error, "The results are of a run with --against. Expected numbers come from a run without it.");
 	if (gate->problems.count)
 		return refuse(
 			"The results are not those of one whole run:", &gate->problems, "Nothing was accepted.", error);
@@ -238,6 +259,7 @@ bool gate_is_settled(const struct gate *gate, struct error *error)
 void gate_release(struct gate *gate)
 {
 	json_decref(gate->environment);
+	json_decref(gate->against);
 	lock_release(&gate->lock);
 	strings_release(&gate->environment_changes);
 	strings_release(&gate->problems);

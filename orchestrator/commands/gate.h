@@ -9,6 +9,7 @@
 struct gate {
 	struct project *project;
 	json_t *environment; /* where the numbers were measured */
+	json_t *against; /* the "name" and "commit" of what gave the expected numbers; NULL if the source did */
 	struct lock lock;
 	struct strings environment_changes;
 	struct strings problems; /* with the results */

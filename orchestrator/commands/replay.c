@@ -90,6 +90,10 @@ static bool fill_cases(
 			results_fill_case(bench_case, entry);
 		else
 			case_fail(bench_case, "The results do not have this case.");
+		if (entry && json_object_get(gathered->leader->identity, "against")) {
+			bench_case->expected = results_earlier(entry);
+			bench_case->expected.present &= project->selection.metrics;
+		}
 		bench_case->measured.present &= project->selection.metrics;
 	}
 	if (!found && json_object_size(entries) && !gathered->problems.count)
@@ -106,10 +110,14 @@ static bool judge(struct gate *gate, const struct gathered *gathered, struct err
 	if ((leader && !adopt_selection(project, &leader->selection, error)) || !project_open(project, error))
 		return false;
 	project->configuration.results = project->arguments->operands.items[0];
+	gate->against = leader ? json_incref(json_object_get(leader->identity, "against")) : NULL;
+	project->needs_no_bases = gate->against;
 	struct strings roots = {0};
 	bool found = (!leader || project->selection.paths.count ||
 			     find_recorded_roots(project, &leader->selection.paths, &roots, error)) &&
 		project_discover(project, error);
+	if (gate->against)
+		suite_forget_expectations(&project->suite);
 	found = found && fill_cases(project, gathered, &roots, error);
 	strings_release(&roots);
 	json_t *environment = leader ? json_object_get(leader->identity, "environment") : NULL;

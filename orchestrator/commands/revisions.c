@@ -53,29 +53,13 @@ bool revisions_open_for_profiles(struct revisions *revisions, struct error *erro
 	return stage_survey(&revisions->stage, &project->configuration, &project->suite, &project->installation, error);
 }
 
-static void drop_complexity(struct benchmark *benchmark)
-{
-	if (!benchmark->complexity)
-		return;
-	benchmark->policy = benchmark->complexity->plain_policy;
-	expression_release(&benchmark->complexity->formula);
-	free(benchmark->complexity);
-	benchmark->complexity = NULL;
-}
-
 bool revisions_discover(struct revisions *revisions, struct error *error)
 {
 	struct project *project = revisions->project;
 	project->needs_no_bases = true;
 	if (!project_discover(project, error))
 		return false;
-	for (size_t i = 0; i < project->suite.benchmarks.count; i++) {
-		drop_complexity(project->suite.benchmarks.items[i]);
-		strings_release(&project->suite.benchmarks.items[i]->stale);
-	}
-	for (size_t i = 0; i < project->suite.cases.count; i++)
-		project->suite.cases.items[i]->expected = (struct metrics){0};
-	shard_select(&project->selected, project->shard);
+	suite_forget_expectations(&project->suite);
 	return stage_survey(&revisions->stage, &project->configuration, &project->suite, &project->installation, error);
 }
 

@@ -20,7 +20,7 @@ bool revisions_open(struct revisions *revisions, struct error *error);
 /* In place of that and revisions_discover(), for a project that has its cases and wants only their profiles. */
 bool revisions_open_for_profiles(struct revisions *revisions, struct error *error);
 
-/* Selects the cases, and has them judged by their numbers alone: they lose what the source expects of them. */
+/* Selects the cases of all shards. They lose what the source expects of them. */
 bool revisions_discover(struct revisions *revisions, struct error *error);
 
 /* Counts in whatever stage_show() has put in the tree. Release the side in any case. */

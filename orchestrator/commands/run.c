@@ -1,17 +1,11 @@
-#include <errno.h>
-#include <unistd.h>
-
 #include "accept/accept.h"
-#include "base/path.h"
 #include "cli/parse.h"
 #include "commands/explain.h"
 #include "commands/gate.h"
 #include "commands/judging.h"
+#include "commands/keeping.h"
 #include "measure/cpus.h"
 #include "results/environment.h"
-#include "results/git.h"
-#include "results/profile_room.h"
-#include "results/redact.h"
 
 struct run {
 	struct project *project;
@@ -31,58 +25,6 @@ static bool count(struct run *run, struct error *error)
 			&(struct counter_listener){judging_take_case, judging_show_status, &judging}, error);
 	judging_end(&judging);
 	return counted;
-}
-
-/* Paths are recorded so that they mean the same in another checkout. */
-static json_t *identify(const struct run *run)
-{
-	const struct project *project = run->project;
-	struct selection recorded = project->selection;
-	recorded.paths = (struct strings){0};
-	for (size_t i = 0; i < project->selection.paths.count; i++) {
-		char *real = realpath(project->selection.paths.items[i], NULL);
-		const char *within = real ? path_within(real, project->configuration.directory) : NULL;
-		if (real)
-			strings_add(&recorded.paths, within ? within : real);
-		free(real);
-	}
-	strings_sort(&recorded.paths);
-	json_t *identity = results_identity(&recorded, &project->selected, project->shard.total, run->gate.environment);
-	git_describe(identity, project->configuration.directory);
-	strings_release(&recorded.paths);
-	return identity;
-}
-
-static bool keep_results(const struct run *run, struct error *error)
-{
-	const struct project *project = run->project;
-	struct cases redacted = {0};
-	redact_cases(&redacted, &project->selected, &project->configuration.environment_variables);
-	size_t forgotten = profiles_fit(&redacted, project->shard.total);
-	if (forgotten && project->arguments->profile)
-		fprintf(stderr,
-			"The results have no room for %zu of the profiles. Select fewer cases to keep them all.\n",
-			forgotten);
-	bool kept = results_write(project->arguments->output, run->identity, project->shard, &redacted, error);
-	redact_release(&redacted);
-	return kept;
-}
-
-/* It comes before all that can fail, so that a later compare cannot pass on the numbers of an earlier run. */
-static bool discard_earlier_results(const struct arguments *arguments, struct error *error)
-{
-	const char *name = arguments->on ? arguments->on : DEFAULT_NAME;
-	struct shard shard;
-	if (!arguments->output || !environment_name_is_valid(name))
-		return true;
-	if (!shard_parse(&shard, arguments->shard, error))
-		return false;
-	char *path = results_path(arguments->output, name, shard);
-	bool discarded = results_may_replace(path, error) &&
-		(unlink(path) == 0 || errno == ENOENT || errno == ENOTDIR ||
-			error_set(error, "Cannot remove the earlier results %s: %s.", path, strerror(errno)));
-	free(path);
-	return discarded;
 }
 
 static bool read_options(struct run *run, struct error *error)
@@ -115,17 +57,17 @@ static bool prepare(struct run *run, struct error *error)
 		gate_discard_report(arguments->reports.items[i], arguments->output);
 	/* The baseline may be the very results that this run replaces. */
 	bool has_baseline = baseline_read(&run->baseline, arguments->baseline, arguments->on, error);
-	if (!discard_earlier_results(arguments, error) || !has_baseline || !read_options(run, error) ||
+	if (!keeping_discard_earlier(arguments, error) || !has_baseline || !read_options(run, error) ||
 		!project_open(project, error) || !project_start_counter(project, &run->engine, &run->counter, error) ||
 		!project_discover(project, error) || !counter_describe(&run->counter, error) ||
 		!gate_open(&run->gate, environment_describe(run->counter.php_build, run->engine.name), error))
 		return false;
-	run->identity = arguments->output ? identify(run) : NULL;
+	run->identity = keeping_identify(project, run->gate.environment);
 	shard_select(&project->selected, project->shard);
 	return accept_check(&project->selected, &project->process, error) &&
 		gate_check_reports(&run->gate, arguments->output, error) &&
 		(!arguments->accept || gate_may_accept(&run->gate, error)) &&
-		(!run->identity || results_write(arguments->output, run->identity, project->shard, NULL, error));
+		keeping_begin(project, run->identity, error);
 }
 
 /* Accepting comes first, so that no report calls a case accepted that is not. */
@@ -148,19 +90,12 @@ static enum exit_code accept_and_report(struct run *run, struct error *error)
 
 static enum exit_code conclude(struct run *run, struct error *error)
 {
-	/* The report is worth showing even if the results cannot be kept. */
 	struct error not_kept = {0};
-	if (run->identity)
-		keep_results(run, &not_kept);
+	keeping_finish(run->project, run->identity, &not_kept);
 	const struct arguments *arguments = run->project->arguments;
 	enum exit_code code =
 		arguments->accept ? accept_and_report(run, error) : gate_report(&run->gate, arguments->output, error);
-	if (not_kept.message) {
-		error_note(error, "%s", not_kept.message);
-		code = EXIT_INVALID;
-	}
-	error_release(&not_kept);
-	return code;
+	return keeping_conclude(code, &not_kept, error);
 }
 
 enum exit_code command_run(struct project *project, struct error *error)

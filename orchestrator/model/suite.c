@@ -49,6 +49,26 @@ void suite_release(struct suite *suite)
 	*suite = (struct suite){0};
 }
 
+static void drop_complexity(struct benchmark *benchmark)
+{
+	if (!benchmark->complexity)
+		return;
+	benchmark->policy = benchmark->complexity->plain_policy;
+	expression_release(&benchmark->complexity->formula);
+	free(benchmark->complexity);
+	benchmark->complexity = NULL;
+}
+
+void suite_forget_expectations(struct suite *suite)
+{
+	for (size_t i = 0; i < suite->benchmarks.count; i++) {
+		drop_complexity(suite->benchmarks.items[i]);
+		strings_release(&suite->benchmarks.items[i]->stale);
+	}
+	for (size_t i = 0; i < suite->cases.count; i++)
+		suite->cases.items[i]->expected = (struct metrics){0};
+}
+
 void cases_release(struct cases *cases)
 {
 	free(cases->items);

@@ -99,6 +99,9 @@ struct suite {
 void suite_release(struct suite *suite);
 void cases_release(struct cases *cases);
 
+/* Drops expected numbers and complexity classes, for cases that are compared with those of a commit. */
+void suite_forget_expectations(struct suite *suite);
+
 size_t cases_count_status(const struct cases *cases, enum status status);
 
 /* Makes the case not measured. The first cause is kept. */

@@ -61,15 +61,24 @@ json_t *results_identity(
 		metrics, "suite", hash_cases(cases), "shards", (int)shard_total, "environment", environment);
 }
 
-static json_t *encode_case(const struct bench_case *bench_case)
+static json_t *encode_metrics(const struct metrics *metrics)
+{
+	json_t *object = json_object();
+	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+		if (metrics_have(metrics, metric))
+			json_object_set_new(object, metric_names[metric], json_integer(metrics->of[metric]));
+	return object;
+}
+
+static json_t *encode_case(const struct bench_case *bench_case, bool is_against)
 {
 	if (bench_case->failure)
 		return json_pack(
 			"{so so}", "cause", json_text(bench_case->failure), "output", json_text(bench_case->output));
-	json_t *entry = json_object();
-	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
-		if (metrics_have(&bench_case->measured, metric))
-			json_object_set_new(entry, metric_names[metric], json_integer(bench_case->measured.of[metric]));
+	json_t *entry = encode_metrics(&bench_case->measured);
+	if (is_against)
+		json_object_set_new(entry, "earlier",
+			bench_case->expected.present ? encode_metrics(&bench_case->expected) : json_null());
 	json_object_set_new(entry, "systemCalls", json_integer(bench_case->system_calls));
 	if (bench_case->waiting_percent)
 		json_object_set_new(entry, "waitingPercent", json_integer(bench_case->waiting_percent));
@@ -89,7 +98,7 @@ void results_encode(struct buffer *out, json_t *identity, struct shard shard, co
 		buffer_add(out, i ? ",\n" : "\n");
 		json_append_compact(out, json_string(cases->items[i]->id));
 		buffer_add(out, ":");
-		json_append_compact(out, encode_case(cases->items[i]));
+		json_append_compact(out, encode_case(cases->items[i], json_object_get(identity, "against")));
 	}
 	buffer_add(out, cases ? "\n}}\n" : "}\n");
 }
@@ -146,7 +155,16 @@ static bool is_count(const json_t *number)
 	return message_is_count(number, METRIC_LIMIT);
 }
 
-static bool is_valid_case(const json_t *entry, unsigned metrics)
+static struct metrics decode_metrics(const json_t *object)
+{
+	struct metrics metrics = {0};
+	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+		if (is_count(json_object_get(object, metric_names[metric])))
+			metrics_set(&metrics, metric, message_integer(object, metric_names[metric]));
+	return metrics;
+}
+
+static bool is_valid_case(const json_t *entry, unsigned metrics, bool is_against)
 {
 	const json_t *cause = json_object_get(entry, "cause");
 	const json_t *calls = json_object_get(entry, "systemCalls");
@@ -155,10 +173,9 @@ static bool is_valid_case(const json_t *entry, unsigned metrics)
 		return false;
 	if (cause)
 		return json_is_string(cause);
-	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
-		if (metrics & 1U << metric && !is_count(json_object_get(entry, metric_names[metric])))
-			return false;
-	return json_is_object(entry);
+	bool has_earlier =
+		json_is_null(json_object_get(entry, "earlier")) || !(metrics & ~results_earlier(entry).present);
+	return !(metrics & ~decode_metrics(entry).present) && (!is_against || has_earlier);
 }
 
 static bool read_identity(struct results_file *file)
@@ -181,7 +198,11 @@ static bool read_identity(struct results_file *file)
 	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
 		selection->metrics |= strings_contain(&metrics, metric_names[metric]) << metric;
 	strings_release(&metrics);
-	return selection->metrics && environment_name_is_valid(name) && environment_is_valid(environment);
+	const json_t *against = json_object_get(file->identity, "against");
+	bool is_named =
+		json_is_string(json_object_get(against, "name")) && json_is_string(json_object_get(against, "commit"));
+	return (!against || is_named) && selection->metrics && environment_name_is_valid(name) &&
+		environment_is_valid(environment);
 }
 
 static bool read_cases(struct results_file *file)
@@ -190,7 +211,7 @@ static bool read_cases(struct results_file *file)
 	const char *id;
 	json_t *entry;
 	json_object_foreach (cases, id, entry)
-		if (!is_valid_case(entry, file->selection.metrics))
+		if (!is_valid_case(entry, file->selection.metrics, json_object_get(file->identity, "against")))
 			return false;
 	file->cases = json_is_object(cases) ? cases : NULL;
 	return file->cases || json_is_null(cases);
@@ -238,9 +259,7 @@ void results_fill_case(struct bench_case *bench_case, const json_t *entry)
 {
 	const char *cause = json_string_value(json_object_get(entry, "cause"));
 	const char *output = json_string_value(json_object_get(entry, "output"));
-	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
-		if (is_count(json_object_get(entry, metric_names[metric])))
-			metrics_set(&bench_case->measured, metric, message_integer(entry, metric_names[metric]));
+	bench_case->measured = decode_metrics(entry);
 	bench_case->system_calls = message_integer(entry, "systemCalls");
 	bench_case->waiting_percent = (int)message_integer(entry, "waitingPercent");
 	bench_case->output = output ? xstrdup(output) : NULL;
@@ -248,6 +267,11 @@ void results_fill_case(struct bench_case *bench_case, const json_t *entry)
 	bench_case->explanation = explanation_from_json(json_object_get(entry, "explanation"));
 	if (cause)
 		case_fail(bench_case, "%s", cause);
+}
+
+struct metrics results_earlier(const json_t *entry)
+{
+	return decode_metrics(json_object_get(entry, "earlier"));
 }
 
 struct call_profile *results_profile(const json_t *entry)

@@ -67,6 +67,9 @@ bool results_parse(struct results_file *file, const struct buffer *text, size_t 
 /* Gives the case what an entry of a parsed file's cases says. */
 void results_fill_case(struct bench_case *bench_case, const json_t *entry);
 
+/* The entry's numbers at the commit, in the results of --against. */
+struct metrics results_earlier(const json_t *entry);
+
 /* The entry's profile of PHP's functions, for the caller to free. NULL if it has no sound one, or is NULL. */
 struct call_profile *results_profile(const json_t *entry);
 

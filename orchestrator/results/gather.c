@@ -23,6 +23,7 @@ static const struct {
 } shared_facts[] = {
 	{"commit", "it is from another commit"},
 	{"changes", "it has other uncommitted changes"},
+	{"against", "it was compared with something else"},
 	{"shards", "its number of shards is another"},
 	{"paths", "it selected other paths"},
 	{"filters", "it has another --filter"},

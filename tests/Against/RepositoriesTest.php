@@ -20,7 +20,7 @@ final class RepositoriesTest extends AgainstTestCase
 		foreach (['HEAD:src', 'main..HEAD', '^HEAD'] as $name) {
 			self::assertRefused('Name one commit', $this->against($name));
 		}
-		foreach (['--accept', '--output', '--baseline'] as $option) {
+		foreach (['--accept', '--baseline'] as $option) {
 			$result = $this->against('HEAD', $option === '--accept' ? $option : "$option=kept");
 			self::assertRefused("--against does not go with $option", $result);
 		}
