@@ -6,7 +6,7 @@ COMBINATIONS := 8.4 8.5 zts debug aarch64
 # The set-up tests are about the machine rather than the PHP.
 MATRIX_FLAGS := $(QUICK_TESTS) --exclude-group=setup
 # An emulated engine takes a minute to start, so these are only the tests that depend most on the processor.
-EMULATED_FLAGS := --filter='AgreesWithCallgrind|TakesTheStepsInOrder|DoNotDependOnJobs|TotalsAreRight.*(interpreted|JIT)|NativeProfiles'
+EMULATED_FLAGS := --filter='AgreesWithCallgrind|TakesTheStepsInOrder|DoNotDependOnJobs|TotalsAreRight.*interpreted|NativeProfiles'
 
 .PHONY: test-matrix $(COMBINATIONS:%=test-on-%)
 

@@ -55,7 +55,7 @@ static UInt name_function(Addr address)
 		return functions_number((struct function_name){"runtime", "", "(generated code)", "", 0});
 	HChar offset[32];
 	const HChar *name = offset;
-	if (!VG_(get_fnname)(VG_(current_DiEpoch)(), address, &name)) {
+	if (!VG_(get_fnname_if_entry)(VG_(current_DiEpoch)(), address, &name)) {
 		VG_(snprintf)(offset, sizeof offset, "0x%lx", address - segment->start + (Addr)segment->offset);
 		name = offset;
 	}
