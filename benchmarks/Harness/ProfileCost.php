@@ -35,8 +35,10 @@ final readonly class ProfileCost
 	{
 		$folder = sys_get_temp_dir() . '/tally-profiles-' . getmypid();
 		$filter = '/' . preg_quote($filter) . (str_contains($filter, '@') ? '$/' : '/');
-		$time = fn (string ...$words): float
-			=> $this->core->time([PHP_BINARY, 'bin/tally', ...$words, ...$selection], withNeighbour: true)[0];
+		$time = fn (string ...$words): float => $this->core->time(
+			[PHP_BINARY, 'bin/tally', ...array_values($words), ...$selection],
+			withNeighbour: true,
+		)[0];
 		try {
 			$plain = $time('run', "--filter=$filter");
 			$php = $time('profile', "--output=$folder", $filter);
