@@ -57,7 +57,10 @@ static json_t *read_installed(const struct side *side, const json_t *listing)
 	return installed;
 }
 
-/* A file that is as it is today stays in the tree from side to side. */
+/*
+ * A file that is as it is today stays in the tree from side to side. The directory itself is never taken: a commit may
+ * have a link there, through which Composer would write into the user's own.
+ */
 static void take_vendor(struct side *side, json_t *listing)
 {
 	const char *path;
@@ -65,7 +68,8 @@ static void take_vendor(struct side *side, json_t *listing)
 	json_object_foreach (listing, path, value) {
 		const char *origin = json_string_value(value);
 		const char *today = listing_origin(side->today->vendor, path);
-		if (path_within(path, side->layout->vendor))
+		const char *inner = path_within(path, side->layout->vendor);
+		if (inner && *inner)
 			listing_put(side->listing, path, origins_match(today, origin) ? today : origin);
 	}
 }
@@ -240,6 +244,21 @@ static bool needs_autoloader(const struct side *side, const json_t *committed)
 			has_other_code(today, side->listing, vendor));
 }
 
+/* Composer would write through them. */
+static void drop_links_to_autoloader(struct side *side)
+{
+	const char *path;
+	json_t *origin;
+	void *next;
+	json_object_foreach_safe (side->listing, next, path, origin) {
+		const char *inner = path_within(path, side->layout->vendor);
+		if (inner && *json_string_value(origin) == ORIGIN_LINK &&
+			(strcmp(inner, "autoload.php") == 0 || strcmp(inner, "composer") == 0 ||
+				text_starts_with(inner, "composer/autoload_")))
+			json_object_del(side->listing, path);
+	}
+}
+
 static bool complete(struct side *side, json_t *committed, struct error *error)
 {
 	struct dependencies *dependencies = side->dependencies;
@@ -251,9 +270,11 @@ static bool complete(struct side *side, json_t *committed, struct error *error)
 	bool is_composers = side->layout->manifest &&
 		(side->has_own_packages || has_file(side->listing, side->layout->vendor, "composer/ClassLoader.php"));
 	dependencies->writes_autoloaders |= is_composers && needs_autoloader(side, committed);
+	bool writes_autoloader = is_composers && dependencies->writes_autoloaders;
+	if (writes_autoloader)
+		drop_links_to_autoloader(side);
 	return mirror_update(dependencies->mirror, side->listing, error) &&
-		(!is_composers || !dependencies->writes_autoloaders ||
-			composer_write_autoloader(&side->composer, error));
+		(!writes_autoloader || composer_write_autoloader(&side->composer, error));
 }
 
 bool dependencies_complete(struct dependencies *dependencies, json_t *listing, json_t *committed, struct error *error)

@@ -120,8 +120,12 @@ final class ComposerTest extends AgainstTestCase
 		$this->upgradePackage();
 		$elsewhere = $this->newProject();
 		$this->shell("mv vendor '{$elsewhere->path()}'; ln -s '{$elsewhere->path('vendor')}' vendor; composer dump-autoload -q");
+		$this->shell('git add -f vendor; git commit -qm Link');
 		$this->write(['src/Work.php' => self::loopingClass('App\Work', 5000)]);
+		$before = $this->shell('find vendor/ -printf "%p %C@\n"');
+		self::assertStatuses(['Package' => 'unchanged', 'Own' => 'slower'], $this->against('HEAD~1'));
 		self::assertStatuses(['Package' => 'unchanged', 'Own' => 'slower'], $this->against('HEAD'));
+		self::assertSame($before, $this->shell('find vendor/ -printf "%p %C@\n"'));
 
 		$this->shell('rm vendor .gitignore; composer install -q');
 		$this->commit([]);
