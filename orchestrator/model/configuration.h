@@ -10,6 +10,7 @@ struct configuration {
 	char *autoload; /* Composer's, or NULL */
 	char *bootstrap; /* or NULL */
 	const char *working_directory; /* of the cases; NULL for the command's own */
+	const char *temporary_directory; /* of the cases; NULL for that of TMPDIR */
 	const char *on; /* from --on: whose expected numbers apply; NULL for those without a name */
 	const char *results; /* a directory that may come from a stranger, or NULL */
 	struct strings paths;

@@ -94,14 +94,16 @@ static bool is_needed_at_start(const char *name, const char *ini_text)
 
 /* The environment is on the stack, so a server starts with as little as it can. It reads the rest from a file. */
 static bool write_environment(
-	struct recipe *recipe, const struct strings *names, const char *ini_text, struct error *error)
+	struct recipe *recipe, const struct configuration *configuration, const char *ini_text, struct error *error)
 {
+	const struct strings *names = &configuration->environment_variables;
 	if (names->count > PROTOCOL_MAX_VARIABLES)
 		return error_set(error, "withEnvironmentVariables() has more names than the limit of %d.",
 			PROTOCOL_MAX_VARIABLES);
 	struct buffer entries = {0};
 	for (size_t i = 0; i < names->count; i++) {
-		const char *value = getenv(names->items[i]);
+		bool is_replaced = configuration->temporary_directory && strcmp(names->items[i], "TMPDIR") == 0;
+		const char *value = is_replaced ? configuration->temporary_directory : getenv(names->items[i]);
 		if (!value)
 			continue;
 		char *entry = xformat("%s=%s", names->items[i], value);
@@ -133,7 +135,7 @@ bool php_server_recipe(struct recipe *recipe, const struct installation *install
 		buffer_add(&ini_text, configuration->ini_entries.items[i]);
 	bool prepared =
 		ini_copy(installation->ini_files, &configuration->stripped_extensions, settings, &ini_text, error) &&
-		write_environment(recipe, &configuration->environment_variables, buffer_text(&ini_text), error);
+		write_environment(recipe, configuration, buffer_text(&ini_text), error);
 	buffer_release(&ini_text);
 	return prepared;
 }

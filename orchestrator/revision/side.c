@@ -197,6 +197,7 @@ bool side_count(struct side *side, const struct stage *stage, struct counter *co
 	}
 	bool counted = counter_run(counter, &stand_ins,
 		&(struct counter_listener){finish, pass_on_progress, &(struct counting){stage, listener}}, error);
+	scratch_release(&counter->scratch); /* the next side starts with empty ones too */
 	cases_release(&stand_ins);
 	return counted;
 }

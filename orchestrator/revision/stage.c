@@ -26,14 +26,18 @@ static void redirect_configuration(struct stage *stage, const struct configurati
 		.directory = redirect(stage, users->directory),
 		.bootstrap = redirect(stage, users->bootstrap),
 		.working_directory = stage->working_directory,
+		.temporary_directory = stage->temporary_directory,
 		.native_seconds = users->native_seconds,
 		.counted_seconds = users->counted_seconds,
 		.memory_is_unlimited = users->memory_is_unlimited,
 	};
+	strings_add(&own->ini_entries, "sys_temp_dir="); /* php.ini's would win over TMPDIR */
 	for (size_t i = 0; i < users->ini_entries.count; i++)
 		strings_take(&own->ini_entries,
 			places_replace(users->ini_entries.items[i], stage->places.root, stage->places.tree));
 	strings_extend(&own->environment_variables, &users->environment_variables);
+	if (!strings_contain(&own->environment_variables, "TMPDIR"))
+		strings_add(&own->environment_variables, "TMPDIR");
 	strings_extend(&own->stripped_extensions, &users->stripped_extensions);
 }
 
@@ -47,6 +51,7 @@ bool stage_open(struct stage *stage, const struct configuration *configuration, 
 		return error_set(
 			error, "The project %s is outside its repository's working tree.", configuration->directory);
 	stage->places.tree = path_join(workspace->path, "tree");
+	stage->temporary_directory = path_join(workspace->path, "tmp");
 	stage->mirror.path = xstrdup(stage->places.tree);
 	stage->checkout = (struct checkout){.places = &stage->places, .workspace = workspace->path};
 	stage->today =
@@ -112,7 +117,9 @@ bool stage_show(struct stage *stage, const char *commit, struct error *error)
 	json_decref(stage->listing);
 	stage->commit = commit ? xstrdup(commit) : NULL;
 	stage->listing = commit ? json_object() : json_copy(stage->today.listing);
-	if (commit && !checkout_read(&stage->checkout, commit, error))
+	directory_remove(stage->temporary_directory);
+	if (!directory_make(stage->temporary_directory, error) ||
+		(commit && !checkout_read(&stage->checkout, commit, error)))
 		return false;
 	if (commit) {
 		add_committed(stage, stage->listing);
@@ -131,6 +138,7 @@ void stage_release(struct stage *stage)
 	free(stage->places.tree);
 	free(stage->commit);
 	free(stage->working_directory);
+	free(stage->temporary_directory);
 	json_decref(stage->listing);
 	configuration_release(&stage->configuration);
 	layout_release(&stage->layout);

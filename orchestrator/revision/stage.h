@@ -24,6 +24,7 @@ struct stage {
 	struct dependencies dependencies;
 	struct mirror mirror;
 	char *working_directory;
+	char *temporary_directory; /* what one side compiles into it would pass for the next one's */
 };
 
 /* Finds the repository, and makes an empty tree in which servers can start. Release the stage in any case. */

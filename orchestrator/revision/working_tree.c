@@ -46,8 +46,11 @@ static bool has_folder(const char *path, const char *pattern)
 /* What a framework compiled from today's source would stand in for the commit's. Each side makes its own. */
 static bool is_cached(const char *path)
 {
+	/* Beside compiled code, these often have data that was fetched once. */
+	bool is_temporary = has_folder(path, "tmp") || has_folder(path, "temp") || has_folder(path, "templates_c");
 	return !has_folder(path, "vendor") &&
-		(has_folder(path, "cache") || has_folder(path, "*[._-]cache") || has_folder(path, "storage/framework"));
+		(has_folder(path, "cache") || has_folder(path, "*[._-]cache") ||
+			has_folder(path, "storage/framework") || (is_temporary && text_ends_with(path, ".php")));
 }
 
 static enum choice choose_ignored(const struct layout *layout, const char *path, const struct stat *status)

@@ -64,13 +64,20 @@ final class SidesTest extends AgainstTestCase
 				$rounds,
 			),
 		];
+		$compiling = static fn (string $folder): string
+			=> "is_file(\$file = $folder . '/compiled.php') || copy('src/work.php', \$file); require \$file;";
 		$this->shell("mkdir benchmarks; ln -s '$root/src' absolute; ln -s ../src benchmarks/relative");
-		$this->commit(['.gitignore' => "/var\n", 'src/gone.php' => self::looping('%s', 9000)] + $sources(1000));
+		$this->commit(['.gitignore' => "/var\n/temp\n", 'src/gone.php' => self::looping('%s', 9000)] + $sources(1000));
 		unlink("$root/src/gone.php");
 		$this->write($sources(3000) + [
-			'tally.php' => "<?php return Tally\\Configuration::create()->withPaths(['benchmarks', 'src'])"
+			'tally.php' => "<?php return Tally\\Configuration::create()->withPaths(['benchmarks', 'src'])->withEnvironmentVariables([])"
 				. "->withBootstrap('$root/benchmarks/bootstrap.php')->withIniEntries(['include_path=$root/src']);",
 			'var/cache/compiled.php' => self::looping('%s', 3000),
+			'temp/compiled.php' => self::looping('%s', 3000),
+			'temp/data.txt' => '',
+			'benchmarks/ScratchBench.php' => '<?php class ScratchBench {'
+				. ' function __construct(private Tally\ScratchDirectory $own) {}'
+				. " function benchScratch() { {$compiling('$this->own->path()')} } }",
 			'src/untracked.php' => self::looping('%s', 3000),
 			'benchmarks/LoadBench.php' => self::benchmark('LoadBench', [
 				'Directory' => 'require __DIR__ . "/../src/work.php";',
@@ -82,7 +89,9 @@ final class SidesTest extends AgainstTestCase
 				'Product' => 'require "./src/WorkBench.php"; WorkBench::run();',
 				'Bootstrap' => 'booted();',
 				'Vendor' => 'require "./vendor/by-hand.php";',
-				'Cache' => 'is_file($file = "./var/cache/compiled.php") || copy("src/work.php", $file); require $file;',
+				'Cache' => $compiling('"./var/cache"'),
+				'Temp' => 'file("temp/data.txt");' . $compiling('"./temp"'),
+				'SystemTemp' => $compiling('sys_get_temp_dir()'),
 				'Untracked' => 'is_file("src/untracked.php") && require "./src/untracked.php";',
 				'Deleted' => 'is_file("src/gone.php") && require "./src/gone.php";',
 				'Helper' => 'require __DIR__ . "/helper.php";',
@@ -94,7 +103,8 @@ final class SidesTest extends AgainstTestCase
 		$result = $this->against('main');
 
 		self::assertExitCode(1, $result);
-		$slower = 'Directory Relative IncludePath AbsoluteLink RelativeLink Data Product Bootstrap Vendor Cache Untracked Among';
+		$slower = 'Directory Relative IncludePath AbsoluteLink RelativeLink Data Product Bootstrap Vendor Untracked Among'
+			. ' Cache Temp SystemTemp Scratch';
 		self::assertStatuses(array_fill_keys(explode(' ', $slower), 'slower') + [
 			'Deleted' => 'faster',
 			'Helper' => 'unchanged',
