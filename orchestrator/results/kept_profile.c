@@ -4,11 +4,14 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/json.h"
 #include "base/path.h"
+#include "base/replacement.h"
 #include "base/text.h"
 #include "report/json.h"
 #include "results/environment.h"
@@ -169,12 +172,23 @@ static bool has_contents(const char *path, const struct buffer *text)
 	return is_equal;
 }
 
+/* Runs take turns from choosing a number to using it. Returns a descriptor to close, or -1. */
+static int take_turn(const char *directory)
+{
+	int turn = open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	/* A file system without locks is no reason to lose the profile. */
+	if (turn >= 0)
+		flock(turn, LOCK_EX);
+	return turn;
+}
+
 bool kept_profile_save(
 	const struct kept_profile *kept, const char *directory, struct profile_history *history, struct error *error)
 {
 	struct buffer text = {0};
 	kept_profile_encode(&text, kept);
 	char *stem = kept_profile_stem(kept->id, kept->profile->is_native);
+	int turn = take_turn(directory);
 	unsigned long number = highest_number(directory, stem);
 	char *last = number ? numbered_path(directory, stem, number) : NULL;
 	if (last && has_contents(last, &text))
@@ -182,7 +196,9 @@ bool kept_profile_save(
 	else
 		*history =
 			(struct profile_history){.latest = numbered_path(directory, stem, number + 1), .earlier = last};
-	bool saved = history->is_repeated || file_write(history->latest, O_EXCL, &text, error);
+	bool saved = history->is_repeated || file_replace(history->latest, &text, error);
+	if (turn >= 0)
+		close(turn);
 	free(stem);
 	buffer_release(&text);
 	return saved;

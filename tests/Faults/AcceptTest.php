@@ -55,6 +55,19 @@ final class AcceptTest extends FaultsTestCase
 		self::assertSame($this->after, $this->sources());
 	}
 
+	public function testAProfileGetsItsNameOnlyWhenItIsWhole(): void
+	{
+		$this->project->write('kept/FirstBench.benchIt.1.json', 'earlier');
+		$environment = ['RENAME_CALL' => '1'] + $this->atSecondRename(SIGKILL);
+
+		$this->tally(128 + SIGKILL, 'profile First --output=kept', env: $environment);
+
+		$this->awaitEndOfProcesses();
+		self::assertSame(['FirstBench.benchIt.1.json'], array_map(basename(...), glob($this->project->path('kept/*'))));
+		$again = $this->tally(0, 'profile First --output=kept --format=json');
+		self::assertSame(['kept/FirstBench.benchIt.2.json'], self::column($again, 'profile'));
+	}
+
 	/**
 	 * @param int|null $signal null makes it fail
 	 * @return array<string, string|null>

@@ -42,6 +42,20 @@ final class TwoRunsTest extends FaultsTestCase
 		self::assertSame($sources, $this->sources());
 	}
 
+	public function testAProfileWaitsForItsNumber(): void
+	{
+		mkdir($this->project->path('out'));
+		$turn = fopen($this->project->path('out'), 'rbe');
+		flock($turn, LOCK_EX);
+		$run = $this->start('profile Third --output=out --format=json');
+		$run->waitUntil(static fn (): bool => preg_match("~-> FLOCK .* $run->pid ~", file_get_contents('/proc/locks')) === 1);
+		$this->project->write('out/ThirdBench.benchIt.1.json', 'of another run');
+		fclose($turn);
+
+		self::assertSame(['out/ThirdBench.benchIt.2.json'], self::column(self::finish(0, $run), 'profile'));
+		self::assertSame('of another run', $this->project->read('out/ThirdBench.benchIt.1.json'));
+	}
+
 	public function testTwoRunsOfACaseHaveOneScratchPathAndTheirOwnFiles(): void
 	{
 		$this->project->write('benchmarks/ScratchBench.php', <<<'PHP'
