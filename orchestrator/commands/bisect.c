@@ -1,131 +1,11 @@
 #include "base/text.h"
+#include "commands/bisect_counts.h"
 #include "commands/commands.h"
 #include "commands/explain.h"
-#include "commands/revisions.h"
 #include "compare/culprits.h"
-#include "compare/verdict.h"
 #include "process/git_command.h"
-#include "process/loop.h"
-#include "report/change.h"
 #include "report/sections.h"
-#include "report/terminal.h"
 #include "revision/repository.h"
-#include "revision/search.h"
-
-/* A commit is counted once, with profiles, so that the explanation needs no further count. */
-struct count {
-	char *commit;
-	struct side side;
-	char *obstacle; /* why it has no side, or NULL */
-};
-
-struct bisect {
-	struct revisions revisions;
-	const char *root;
-	struct terminal terminal;
-	struct cases followed; /* those that are slower at the bad end */
-	struct {
-		struct count **items;
-		size_t count;
-	} counts;
-	const struct count *base; /* what the others are judged against */
-	struct search search;
-};
-
-static struct count *find_count(const struct bisect *bisect, const char *commit)
-{
-	for (size_t i = 0; i < bisect->counts.count; i++)
-		if (strcmp(bisect->counts.items[i]->commit, commit) == 0)
-			return bisect->counts.items[i];
-	return NULL;
-}
-
-/* NULL only if the command cannot go on. */
-static struct count *count_commit(struct bisect *bisect, const char *commit, struct error *error)
-{
-	struct count *count = find_count(bisect, commit);
-	if (count)
-		return count;
-	count = xcalloc(1, sizeof *count);
-	count->commit = xstrdup(commit);
-	APPEND(bisect->counts, count);
-	struct error obstacle = {0};
-	if (stage_show(&bisect->revisions.stage, commit, &obstacle))
-		revisions_count(&bisect->revisions, &bisect->followed, NULL, &count->side, &obstacle);
-	count->obstacle = obstacle.message;
-	return loop_may_go_on(error) ? count : NULL;
-}
-
-/* NULL unless the case was measured there. */
-static struct bench_case *result_in(const struct count *count, const struct bench_case *bench_case)
-{
-	for (size_t i = 0; !count->obstacle && i < count->side.count; i++)
-		if (count->side.items[i].original == bench_case && !count->side.items[i].result.failure)
-			return &count->side.items[i].result;
-	return NULL;
-}
-
-/* NULL if all cases that are followed were measured. */
-static const char *failure_in(const struct bisect *bisect, const struct count *count)
-{
-	for (size_t i = 0, next = 0; !count->obstacle && i < count->side.count && next < bisect->followed.count; i++) {
-		if (count->side.items[i].original != bisect->followed.items[next])
-			continue;
-		next++;
-		if (count->side.items[i].result.failure)
-			return count->side.items[i].result.failure;
-	}
-	return count->obstacle;
-}
-
-/* Gives the cases the numbers of the two commits, and their statuses. */
-static bool judge(struct bisect *bisect, const struct count *base, const struct count *count, struct error *error)
-{
-	struct project *project = bisect->revisions.project;
-	for (size_t i = 0; i < bisect->followed.count; i++) {
-		struct bench_case *bench_case = bisect->followed.items[i];
-		const struct bench_case *older = result_in(base, bench_case), *newer = result_in(count, bench_case);
-		bench_case->expected = older ? older->measured : (struct metrics){0};
-		bench_case->measured = newer ? newer->measured : (struct metrics){0};
-		bench_case->measured.present &= project->selection.metrics;
-	}
-	return verdict_judge(&bisect->followed, &project->process, error);
-}
-
-static enum commit_state state_of(const struct bisect *bisect, const struct count *count)
-{
-	if (cases_count_status(&bisect->followed, STATUS_SLOWER))
-		return COMMIT_BAD;
-	return failure_in(bisect, count) ? COMMIT_SKIPPED : COMMIT_GOOD;
-}
-
-static bool show_step(
-	const struct bisect *bisect, const struct count *count, enum commit_state state, struct error *error)
-{
-	static const char *const words[] = {"good   ", "slower ", "skipped"};
-	static const enum tone tones[] = {TONE_GOOD, TONE_BAD, TONE_NOTICE};
-	struct buffer out = {0};
-	char *title = repository_title(bisect->root, count->commit);
-	terminal_paint(&bisect->terminal, &out, tones[state], words[state]);
-	buffer_printf(&out, "  %s\n", title);
-	if (failure_in(bisect, count))
-		text_indent(&out, "           ", failure_in(bisect, count));
-	free(title);
-	return terminal_write(&bisect->terminal, &out, error);
-}
-
-/* Counts a commit, and judges it against the base, which may be the same one. */
-static bool try_commit(struct bisect *bisect, const struct count *base, const char *commit, enum commit_state *state,
-	struct error *error)
-{
-	const struct count *count = count_commit(bisect, commit, error);
-	if (!count || !judge(bisect, base ? base : count, count, error))
-		return false;
-	/* A base serves those cases that run in it. */
-	bool is_base = !base && cases_count_status(&bisect->followed, STATUS_UNCHANGED);
-	*state = is_base ? COMMIT_GOOD : state_of(bisect, count);
-	return show_step(bisect, count, *state, error);
-}
 
 static void follow_slower_cases(struct bisect *bisect)
 {
@@ -144,7 +24,7 @@ static bool narrow_down(struct bisect *bisect, const struct count *base, const c
 	follow_slower_cases(bisect);
 	enum commit_state state;
 	for (const char *commit; search_next(&bisect->search, &commit, error) && commit &&
-		try_commit(bisect, base, commit, &state, error);)
+		bisect_try(bisect, base, commit, &state, error);)
 		search_mark(&bisect->search, commit, state);
 	return !error->message;
 }
@@ -167,9 +47,9 @@ static bool search_branch(struct bisect *bisect, const char *tip, struct error *
 	enum commit_state state = COMMIT_SKIPPED;
 	bool is_slower = git_answers(bisect->root, WORDS("merge-base", bisect->base->commit, tip), &fork) &&
 		strcmp(fork.bytes, bisect->base->commit) != 0 && strcmp(fork.bytes, tip) != 0 &&
-		try_commit(bisect, NULL, fork.bytes, &state, error) && state == COMMIT_GOOD &&
-		try_commit(bisect, find_count(bisect, fork.bytes), tip, &state, error) && state == COMMIT_BAD &&
-		narrow_down(bisect, find_count(bisect, fork.bytes), tip, error);
+		bisect_try(bisect, NULL, fork.bytes, &state, error) && state == COMMIT_GOOD &&
+		bisect_try(bisect, bisect_find_count(bisect, fork.bytes), tip, &state, error) && state == COMMIT_BAD &&
+		narrow_down(bisect, bisect_find_count(bisect, fork.bytes), tip, error);
 	buffer_release(&fork);
 	return is_slower;
 }
@@ -196,13 +76,13 @@ static const struct count *find_predecessor(struct bisect *bisect, struct error 
 	list_parents(bisect, &parents);
 	for (size_t i = 0; !found && i < parents.count; i++)
 		if (strings_contain(&search->good, parents.items[i]))
-			found = find_count(bisect, parents.items[i]);
+			found = bisect_find_count(bisect, parents.items[i]);
 	enum commit_state state;
 	if (!found && !search->suspects.count && parents.count &&
-		try_commit(bisect, bisect->base, parents.items[0], &state, error) && state != COMMIT_SKIPPED)
-		found = find_count(bisect, parents.items[0]);
+		bisect_try(bisect, bisect->base, parents.items[0], &state, error) && state != COMMIT_SKIPPED)
+		found = bisect_find_count(bisect, parents.items[0]);
 	strings_release(&parents);
-	return found ? found : find_count(bisect, search->good.items[search->good.count - 1]);
+	return found ? found : bisect_find_count(bisect, search->good.items[search->good.count - 1]);
 }
 
 static struct call_profile *take_profile(struct bench_case *result)
@@ -217,8 +97,8 @@ static void explain(const struct bisect *bisect, const struct count *before, con
 {
 	struct cases slower = explain_choose(&bisect->followed);
 	for (size_t i = 0; i < slower.count; i++) {
-		slower.items[i]->earlier_profile = take_profile(result_in(before, slower.items[i]));
-		slower.items[i]->profile = take_profile(result_in(culprit, slower.items[i]));
+		slower.items[i]->earlier_profile = take_profile(count_result(before, slower.items[i]));
+		slower.items[i]->profile = take_profile(count_result(culprit, slower.items[i]));
 		culprits_find(slower.items[i]);
 	}
 	cases_release(&slower);
@@ -254,8 +134,8 @@ static void add_commit(struct document *document, const struct bisect *bisect, s
 static bool conclude(struct bisect *bisect, size_t slower_at_end, struct error *error)
 {
 	const struct count *before = find_predecessor(bisect, error);
-	const struct count *culprit = find_count(bisect, bisect->search.bad);
-	if (error->message || !judge(bisect, bisect->base, culprit, error))
+	const struct count *culprit = bisect_find_count(bisect, bisect->search.bad);
+	if (error->message || !bisect_judge(bisect, bisect->base, culprit, error))
 		return false;
 	follow_slower_cases(bisect);
 	explain(bisect, before, culprit);
@@ -275,7 +155,8 @@ static bool conclude(struct bisect *bisect, size_t slower_at_end, struct error *
 static enum exit_code explain_ends(
 	const struct bisect *bisect, const struct count *good, const struct count *bad, struct error *error)
 {
-	const char *failure = failure_in(bisect, good) ? failure_in(bisect, good) : failure_in(bisect, bad);
+	const char *failure =
+		bisect_failure_in(bisect, good) ? bisect_failure_in(bisect, good) : bisect_failure_in(bisect, bad);
 	if (!failure) {
 		error_note(error,
 			"No case is slower at the bad commit than its tolerance allows, so there is nothing to search for.");
@@ -283,7 +164,7 @@ static enum exit_code explain_ends(
 	}
 	error_note(error,
 		"A case does not run at the %s commit, and no other is slower. Choose a commit at which it runs.",
-		failure_in(bisect, good) ? "good" : "bad");
+		bisect_failure_in(bisect, good) ? "good" : "bad");
 	return EXIT_INVALID;
 }
 
@@ -293,15 +174,15 @@ static enum exit_code search_between(struct bisect *bisect, const char *good, co
 	for (size_t i = 0; i < selected->count; i++)
 		APPEND(bisect->followed, selected->items[i]);
 	enum commit_state state;
-	if (!try_commit(bisect, NULL, good, &state, error))
+	if (!bisect_try(bisect, NULL, good, &state, error))
 		return EXIT_INVALID;
-	const struct count *base = find_count(bisect, good);
+	const struct count *base = bisect_find_count(bisect, good);
 	if (state != COMMIT_GOOD)
 		return explain_ends(bisect, base, base, error);
-	if (!try_commit(bisect, base, bad, &state, error))
+	if (!bisect_try(bisect, base, bad, &state, error))
 		return EXIT_INVALID;
 	if (state != COMMIT_BAD)
-		return explain_ends(bisect, base, find_count(bisect, bad), error);
+		return explain_ends(bisect, base, bisect_find_count(bisect, bad), error);
 	size_t slower = cases_count_status(&bisect->followed, STATUS_SLOWER);
 	if (!narrow_down(bisect, base, bad, error) || !search_merged_branches(bisect, error) ||
 		!conclude(bisect, slower, error))
@@ -347,21 +228,6 @@ static enum exit_code search_range(struct bisect *bisect, const char *range, str
 	return code;
 }
 
-static void release(struct bisect *bisect)
-{
-	for (size_t i = 0; i < bisect->counts.count; i++) {
-		struct count *count = bisect->counts.items[i];
-		free(count->commit);
-		free(count->obstacle);
-		side_release(&count->side);
-		free(count);
-	}
-	free(bisect->counts.items);
-	cases_release(&bisect->followed);
-	search_release(&bisect->search);
-	revisions_release(&bisect->revisions);
-}
-
 enum exit_code command_bisect(struct project *project, struct error *error)
 {
 	const struct strings *operands = &project->arguments->operands;
@@ -377,6 +243,6 @@ enum exit_code command_bisect(struct project *project, struct error *error)
 	bool opened = project_read_selection(project, 1, error) && revisions_open(&bisect.revisions, error);
 	bisect.root = bisect.revisions.stage.places.root;
 	enum exit_code code = opened ? search_range(&bisect, range, error) : EXIT_INVALID;
-	release(&bisect);
+	bisect_release(&bisect);
 	return code;
 }

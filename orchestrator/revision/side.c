@@ -121,7 +121,31 @@ static char *find_absent_file(const struct stage *stage, const struct footprint 
 	return NULL;
 }
 
-static void add_hints(const struct stage *stage, struct bench_case *result)
+static bool looked_in(const struct stage *stage, const struct footprint *footprint, const char *directory)
+{
+	const struct places in_tree = {stage->places.tree, stage->places.tree};
+	bool looked = false;
+	for (size_t i = 0; !looked && i < footprint->read.count; i++) {
+		char *path = places_relative(&in_tree, "/", footprint->read.items[i]);
+		looked = path && path_within(path, directory);
+		free(path);
+	}
+	return looked;
+}
+
+/* One that may hold what the case lacked, or NULL. One that today does without as well is not suspect by itself. */
+static const char *find_absent_submodule(const struct stage *stage, const struct footprint *footprint)
+{
+	const struct strings *absent = &stage->checkout.absent_submodules;
+	for (size_t i = 0; i < absent->count; i++) {
+		const char *todays = listing_origin(stage->today.listing, absent->items[i]);
+		if (!todays || !origin_is_empty_directory(todays) || looked_in(stage, footprint, absent->items[i]))
+			return absent->items[i];
+	}
+	return NULL;
+}
+
+static void add_hints(const struct stage *stage, struct bench_case *result, const char *submodule)
 {
 	struct buffer failure = {0};
 	buffer_add(&failure, result->failure);
@@ -130,11 +154,11 @@ static void add_hints(const struct stage *stage, struct bench_case *result)
 		buffer_printf(&failure,
 			"\nThe commit has no %s. Both sides get a file only if git ignores it, or if it is in benchmarks/ or in autoload-dev.",
 			absent);
-	if (stage->checkout.absent_submodules.count)
+	if (submodule)
 		buffer_printf(&failure,
 			"\nThe submodule %s is not initialised. If the case needs it, run this at a commit that has it:\n"
 			"  git submodule update --init --recursive",
-			stage->checkout.absent_submodules.items[0]);
+			submodule);
 	free(absent);
 	free(result->failure);
 	result->failure = buffer_detach(&failure);
@@ -144,9 +168,9 @@ static void check_commit(const struct stage *stage, struct side_case *side_case)
 {
 	if (refuse_todays_source(stage, &side_case->result) || !side_case->result.failure)
 		return;
-	/* The symbol may be in a submodule that is not there. */
-	side_case->lacks_symbol = !stage->checkout.absent_submodules.count && lacks_symbol(stage, side_case);
-	add_hints(stage, &side_case->result);
+	const char *submodule = find_absent_submodule(stage, &side_case->result.footprint);
+	side_case->lacks_symbol = !submodule && lacks_symbol(stage, side_case);
+	add_hints(stage, &side_case->result, submodule);
 }
 
 /* The tree is gone by the time that anyone reads this. */

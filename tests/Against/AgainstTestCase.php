@@ -71,7 +71,7 @@ abstract class AgainstTestCase extends TestCase
 	}
 
 	/**
-	 * Keeps the machine's settings of git and Composer, and its cache, out of the test.
+	 * Keeps the machine's settings of git and Composer, its cache and its other runs out of the test.
 	 *
 	 * @return array<string, string>
 	 */
@@ -90,6 +90,7 @@ abstract class AgainstTestCase extends TestCase
 			'GIT_COMMITTER_NAME' => 'Test',
 			'GIT_COMMITTER_EMAIL' => 'test@example.com',
 			'TALLY_CACHE_DIR' => $this->private->path('cache'),
+			'TMPDIR' => $this->private->path(),
 		];
 	}
 

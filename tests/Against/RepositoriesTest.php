@@ -102,6 +102,13 @@ final class RepositoriesTest extends AgainstTestCase
 		$result = $this->against('with');
 		self::assertStatuses(['Work' => 'not-measured', 'Same' => 'unchanged'], $result);
 		self::assertStringContainsString('git submodule update --init', self::cases($result)['Work']['cause']);
+
+		mkdir($this->project->path('library'));
+		$this->write([
+			'added.php' => '<?php function added() {}',
+			'benchmarks/AddedBench.php' => self::benchmark('AddedBench', ['Added' => '@include "./added.php"; added();']),
+		]);
+		self::assertStatuses(['Work' => 'not-measured', 'Same' => 'unchanged', 'Added' => 'new'], $this->against('with'));
 	}
 
 	#[Group('slow')]
