@@ -1,4 +1,4 @@
-/* Each use is written before it happens, so the list survives a fatal error, a crash and a time limit. */
+/* Each use is written at once, so the list survives a fatal error, a crash and a time limit. */
 #include "footprint.h"
 
 #include "php.h"
@@ -19,7 +19,11 @@ struct spy {
 /* These reach the disk without opening a stream or asking a wrapper for a status. */
 static struct spy spies[] = {
 	{"file_exists", PROTOCOL_USE_READ, 1, NULL},
+	{"is_executable", PROTOCOL_USE_READ, 1, NULL},
 	{"is_readable", PROTOCOL_USE_READ, 1, NULL},
+	{"is_writable", PROTOCOL_USE_READ, 1, NULL},
+	{"is_writeable", PROTOCOL_USE_READ, 1, NULL},
+	{"readlink", PROTOCOL_USE_READ, 1, NULL},
 	{"realpath", PROTOCOL_USE_READ, 1, NULL},
 	{"glob", PROTOCOL_USE_MATCH, 1, NULL},
 	{"mkdir", PROTOCOL_USE_WRITE, 1, NULL},
@@ -41,6 +45,9 @@ static char list_path[MAXPATHLEN];
 static HashTable noted;
 static const php_stream_wrapper_ops *plain_files;
 static php_stream_wrapper_ops noting_files;
+static const php_stream_wrapper_ops *plain_globs;
+static php_stream_wrapper_ops noting_globs;
+static php_stream_wrapper glob_wrapper;
 static zend_string *(*resolve_path)(zend_string *);
 
 /* The list is opened each time: a descriptor that stayed open would be the case's to close. */
@@ -89,6 +96,14 @@ static php_stream *open_directory(php_stream_wrapper *wrapper, const char *path,
 	return plain_files->dir_opener(wrapper, path, mode, options, opened_path, context STREAMS_REL_CC);
 }
 
+static php_stream *open_glob(php_stream_wrapper *wrapper, const char *url, const char *mode, int options,
+	zend_string **opened_path, php_stream_context *context STREAMS_DC)
+{
+	const char *scheme_end = strstr(url, "://");
+	note(PROTOCOL_USE_MATCH, scheme_end ? scheme_end + strlen("://") : url);
+	return plain_globs->dir_opener(wrapper, url, mode, options, opened_path, context STREAMS_REL_CC);
+}
+
 static int stat_file(php_stream_wrapper *wrapper, const char *path, int flags, php_stream_statbuf *status,
 	php_stream_context *context)
 {
@@ -96,24 +111,47 @@ static int stat_file(php_stream_wrapper *wrapper, const char *path, int flags, p
 	return plain_files->url_stat(wrapper, path, flags, status, context);
 }
 
+static void note_below(const char *folder, size_t length, const char *name)
+{
+	char path[MAXPATHLEN];
+	if (length && (size_t)snprintf(path, sizeof path, "%.*s/%s", (int)length, folder, name) < sizeof path)
+		note(PROTOCOL_USE_READ, path);
+}
+
+/* PHP looks along include_path, and then beside the running script. */
+static void note_search(const char *name)
+{
+	for (const char *at = PG(include_path); at && *at;) {
+		size_t length = strcspn(at, ":");
+		note_below(at, length, name);
+		at += length + (at[length] != '\0');
+	}
+	const char *script = zend_get_executed_filename();
+	if (script[0] == '/')
+		note_below(script, (size_t)(strrchr(script, '/') - script), name);
+}
+
 /* Only here is a path seen before its links are followed. */
 static zend_string *resolve_included_path(zend_string *path)
 {
 	note(PROTOCOL_USE_READ, ZSTR_VAL(path));
+	if (ZSTR_VAL(path)[0] != '/' && !strstr(ZSTR_VAL(path), "://"))
+		note_search(ZSTR_VAL(path));
 	return resolve_path(path);
 }
 
-static ZEND_NAMED_FUNCTION(call_after_noting)
+static ZEND_NAMED_FUNCTION(call_and_note)
 {
 	const struct spy *spy = spies;
 	while (strcmp(spy->function, ZSTR_VAL(EX(func)->common.function_name)) != 0)
 		spy++;
 	if (!spy->paths)
 		note(spy->use, "/");
+	spy->original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
+	/* By now a path that was given as an object has become a string. */
 	for (uint32_t i = 1; i <= MIN(spy->paths, ZEND_NUM_ARGS()); i++)
 		if (Z_TYPE_P(ZEND_CALL_ARG(execute_data, i)) == IS_STRING)
 			note(spy->use, Z_STRVAL_P(ZEND_CALL_ARG(execute_data, i)));
-	spy->original(INTERNAL_FUNCTION_PARAM_PASSTHRU);
 }
 
 static void place_spy(struct spy *spy)
@@ -122,7 +160,21 @@ static void place_spy(struct spy *spy)
 	if (!function || function->type != ZEND_INTERNAL_FUNCTION)
 		return; /* it is in disable_functions, or its extension is missing */
 	spy->original = function->internal_function.handler;
-	function->internal_function.handler = call_after_noting;
+	function->internal_function.handler = call_and_note;
+}
+
+/* GlobIterator uses this wrapper too. PHP's own is constant, so a copy takes its place. */
+static void spy_on_globs(void)
+{
+	zval *registered = zend_hash_str_find(php_stream_get_url_stream_wrappers_hash_global(), ZEND_STRL("glob"));
+	if (!registered)
+		return;
+	glob_wrapper = *(const php_stream_wrapper *)Z_PTR_P(registered);
+	plain_globs = glob_wrapper.wops;
+	noting_globs = *plain_globs;
+	noting_globs.dir_opener = open_glob;
+	glob_wrapper.wops = &noting_globs;
+	Z_PTR_P(registered) = &glob_wrapper;
 }
 
 void footprint_prepare(void)
@@ -149,6 +201,7 @@ void footprint_begin(void)
 	noting_files.dir_opener = open_directory;
 	noting_files.url_stat = stat_file;
 	php_plain_files_wrapper.wops = &noting_files;
+	spy_on_globs();
 	resolve_path = zend_resolve_path;
 	zend_resolve_path = resolve_included_path;
 	for (size_t i = 0; i < sizeof spies / sizeof *spies; i++)

@@ -131,6 +131,29 @@ final class SavesTest extends WatchTestCase
 		$watcher->assertEqualsColdRun();
 	}
 
+	public function testFilesThatWereOnlyLookedFor(): void
+	{
+		$looks = [
+			'found/a.txt' => 'iterator_count(new GlobIterator("found/*.txt"))',
+			'listed/b.csv' => 'iterator_count(new DirectoryIterator("glob://listed/*.csv"))',
+			'benchmarks/beside.inc' => '@include "beside.inc"',
+			'library/along.inc' => 'set_include_path("/nowhere:library") && @include "along.inc"',
+			'writable' => 'is_writable("writable")',
+			'object' => 'file_exists(new SplFileInfo("object"))',
+		];
+		foreach (array_values($looks) as $i => $look) {
+			$body = "if ($look) { md5(str_repeat('x', 9999)); }";
+			$this->project->write("benchmarks/Look{$i}Bench.php", self::benchmark("Look$i", $body));
+		}
+		$watcher = new Watcher($this->project);
+		$watcher->next();
+
+		foreach (array_keys($looks) as $i => $path) {
+			self::assertGrew("Look{$i}Bench::benchLook$i", $watcher->save($path, '<?php'));
+		}
+		$watcher->assertEqualsColdRun();
+	}
+
 	public function testSaveDuringACount(): void
 	{
 		$this->writeProject();
