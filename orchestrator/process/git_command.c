@@ -31,7 +31,7 @@ void git_inherit_environment(struct strings *environment)
 static void trust_owner(struct strings *words, const char *directory)
 {
 	struct stat project, status;
-	char *path = xstrdup(directory);
+	char *path = path_resolve(directory); /* git compares the text, and a final slash would spoil that */
 	bool exists = stat(directory, &project) == 0;
 	while (exists && strcmp(path, "/") != 0 && stat(path, &status) == 0 && status.st_uid == project.st_uid) {
 		strings_add(words, "-c");

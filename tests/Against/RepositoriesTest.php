@@ -68,7 +68,9 @@ final class RepositoriesTest extends AgainstTestCase
 			$this->write(["linked/$folder/work.php" => self::looping('%s', 3000)]);
 		}
 
-		$result = $this->tally(['run', '--against=main', '--format=json'], folder: 'linked/an app');
+		// As in a container, where the checkout belongs to another user.
+		$foreign = ['GIT_TEST_ASSUME_DIFFERENT_OWNER' => '1'];
+		$result = $this->tally(['run', '--against=main', '--format=json'], $foreign, 'linked/an app');
 
 		self::assertStatuses(array_fill_keys(['Shared', 'Submodule', 'Nested'], 'slower') + ['Same' => 'unchanged'], $result);
 	}
