@@ -37,16 +37,23 @@ struct bench_case *count_result(const struct count *count, const struct bench_ca
 	return NULL;
 }
 
-const char *bisect_failure_in(const struct bisect *bisect, const struct count *count)
+/* The first of the cases that are followed, or NULL. */
+static const struct bench_case *failed_case_in(const struct bisect *bisect, const struct count *count)
 {
 	for (size_t i = 0, next = 0; !count->obstacle && i < count->side.count && next < bisect->followed.count; i++) {
 		if (count->side.items[i].original != bisect->followed.items[next])
 			continue;
 		next++;
 		if (count->side.items[i].result.failure)
-			return count->side.items[i].result.failure;
+			return &count->side.items[i].result;
 	}
-	return count->obstacle;
+	return NULL;
+}
+
+const char *bisect_failure_in(const struct bisect *bisect, const struct count *count)
+{
+	const struct bench_case *failed = failed_case_in(bisect, count);
+	return failed ? failed->failure : count->obstacle;
 }
 
 bool bisect_judge(struct bisect *bisect, const struct count *base, const struct count *count, struct error *error)
@@ -79,6 +86,11 @@ static bool show_step(
 	char *title = repository_title(bisect->root, count->commit);
 	terminal_paint(&bisect->terminal, &out, tones[state], words[state]);
 	buffer_printf(&out, "  %s\n", title);
+	const struct bench_case *failed = failed_case_in(bisect, count);
+	char *id = failed && bisect->followed.count > 1 ? text_escaped(failed->id, TEXT_LINE) : NULL;
+	if (id)
+		buffer_printf(&out, "         %s does not run:\n", id);
+	free(id);
 	if (bisect_failure_in(bisect, count))
 		text_indent(&out, "           ", bisect_failure_in(bisect, count));
 	free(title);

@@ -29,10 +29,12 @@ final class BisectTest extends AgainstTestCase
 		$this->commit([], 'Leave broken');
 		$this->commit(['lib.php' => self::library(100)], 'Mend');
 		$this->commit(['lib.php' => self::library(3000)], 'Plant');
+		$this->write(['benchmarks/LateBench.php' => self::benchmark('LateBench', ['Late' => 'unknown();'])]);
 
 		$result = $this->tally(['bisect', 'good..']);
 
 		self::assertFound('Plant', $result);
+		self::assertMatchesRegularExpression('~^good +\w+ Start\n +LateBench::benchLate does not run:$~m', $result->stdout);
 		self::assertMatchesRegularExpression('~^skipped  \w+ .*\n +Threw ParseError~m', $result->stdout);
 	}
 
