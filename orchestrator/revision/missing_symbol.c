@@ -1,10 +1,15 @@
 #include "revision/missing_symbol.h"
 
 #include <ctype.h>
+#include <regex.h>
 
 #include "base/text.h"
 
 #define THROWN "Threw Error: "
+
+enum {
+	GROUP_COUNT = 3
+};
 
 /* The first line of a failure, before and after the symbol. PHP 8.2 to 8.5 word them alike. */
 static const struct {
@@ -30,7 +35,7 @@ static bool is_part_of_name(char byte)
 	return isalnum((unsigned char)byte) || byte == '_' || byte & 0x80;
 }
 
-static char *name_in(const char *line, bool *is_class)
+static void read_name(struct missing_symbol *symbol, const char *line)
 {
 	for (size_t i = 0; i < COUNT_OF(wordings); i++) {
 		if (!text_starts_with(line, wordings[i].before))
@@ -42,11 +47,14 @@ static char *name_in(const char *line, bool *is_class)
 		const char *start = end;
 		while (start > rest && is_part_of_name(start[-1]))
 			start--;
-		*is_class = wordings[i].is_class;
-		if (start < end && !memchr(rest, ' ', (size_t)(end - rest)))
-			return xformat("%.*s", (int)(end - start), start);
+		if (start == end || memchr(rest, ' ', (size_t)(end - rest)))
+			continue;
+		symbol->is_class = wordings[i].is_class;
+		symbol->name = xformat("%.*s", (int)(end - start), start);
+		if (symbol->is_class || (*wordings[i].after == '(' && !strstr(rest, "::")))
+			symbol->scope = xformat("%.*s", start > rest ? (int)(start - rest - 1) : 0, rest);
+		return;
 	}
-	return NULL;
 }
 
 static char *required_file_in(const char *line)
@@ -65,7 +73,7 @@ bool missing_symbol_parse(struct missing_symbol *symbol, const char *failure)
 	*symbol = (struct missing_symbol){.name = required_file_in(line)};
 	symbol->is_file = symbol->name;
 	if (!symbol->is_file)
-		symbol->name = name_in(line, &symbol->is_class);
+		read_name(symbol, line);
 	free(line);
 	if (symbol->name && text_starts_with(rest, "\nat ")) {
 		const char *place = rest + strlen("\nat ");
@@ -84,8 +92,39 @@ bool missing_symbol_is_named(const struct missing_symbol *symbol, const char *so
 	return false;
 }
 
+static bool matches(const char *source, const char *pattern, regmatch_t groups[static GROUP_COUNT])
+{
+	regex_t compiled;
+	if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NEWLINE))
+		return false;
+	bool found = regexec(&compiled, source, GROUP_COUNT, groups, 0) == 0;
+	regfree(&compiled);
+	return found;
+}
+
+/* A method is indented, or follows something else in its line. */
+bool missing_symbol_is_declared(const struct missing_symbol *symbol, const char *source)
+{
+	if (!(symbol->scope || symbol->is_file) || !missing_symbol_is_named(symbol, source, ""))
+		return false;
+	regmatch_t groups[GROUP_COUNT];
+	char *declaration = symbol->is_class || symbol->is_file
+		? xformat("\\b(class|interface|trait|enum)\\s+%s(\\s*[{:]|\\s+(extends|implements)\\b)", symbol->name)
+		: xformat("^(<\\?php\\s+)?function\\s+&?%s\\s*\\(", symbol->name);
+	bool declares = matches(source, declaration, groups);
+	free(declaration);
+	if (!declares || !symbol->scope)
+		return declares;
+	if (!matches(source, "(^|<\\?php|;)\\s*namespace\\s+([^;{[:space:]]+)\\s*[;{]", groups))
+		return !*symbol->scope;
+	const regmatch_t *scope = &groups[GROUP_COUNT - 1];
+	return strlen(symbol->scope) == (size_t)(scope->rm_eo - scope->rm_so) &&
+		text_starts_with(source + scope->rm_so, symbol->scope);
+}
+
 void missing_symbol_release(struct missing_symbol *symbol)
 {
+	free(symbol->scope);
 	free(symbol->name);
 	free(symbol->file);
 	*symbol = (struct missing_symbol){0};

@@ -1,18 +1,12 @@
 #include "revision/side.h"
 
-#include <ctype.h>
-
-#include "base/files.h"
 #include "base/path.h"
-#include "revision/missing_symbol.h"
-
-enum {
-	LARGEST_BENCHMARK = 64 << 20
-};
+#include "revision/novelty.h"
 
 struct counting {
 	const struct stage *stage;
 	const struct counter_listener *listener;
+	struct novelty novelty;
 };
 
 static bool is_compared(const struct stage *stage, const char *file)
@@ -67,45 +61,6 @@ static bool refuse_todays_source(const struct stage *stage, struct bench_case *r
 	return true;
 }
 
-static bool is_todays_place(const struct stage *stage, const char *file)
-{
-	const char *path = file ? path_within(file, stage->places.tree) : NULL;
-	return path && stage_is_always_todays(stage, path);
-}
-
-static bool is_named_by(const struct benchmark *benchmark, const struct missing_symbol *symbol, const char *next)
-{
-	struct buffer source = {0};
-	struct error ignored = {0};
-	bool is_named = file_read(benchmark->declared_in, LARGEST_BENCHMARK, &source, &ignored) &&
-		missing_symbol_is_named(symbol, buffer_text(&source), next);
-	error_release(&ignored);
-	buffer_release(&source);
-	return is_named;
-}
-
-/* A symbol that only the commit's own code names is a fault of that commit. */
-static bool is_needed_today(
-	const struct stage *stage, const struct side_case *side_case, const struct missing_symbol *symbol)
-{
-	const struct benchmark *benchmark = side_case->original->benchmark;
-	/* An autoloader that does not look first fails so for a class. The benchmark's own "require" asks for a file.
-	 */
-	if (symbol->is_file)
-		return isupper((unsigned char)*symbol->name) && symbol->file &&
-			strcmp(symbol->file, side_case->benchmark.file) != 0 && is_named_by(benchmark, symbol, "");
-	return is_todays_place(stage, symbol->file) || (symbol->is_class && is_named_by(benchmark, symbol, "::class"));
-}
-
-static bool lacks_symbol(const struct stage *stage, const struct side_case *side_case)
-{
-	struct missing_symbol symbol;
-	bool lacks =
-		missing_symbol_parse(&symbol, side_case->result.failure) && is_needed_today(stage, side_case, &symbol);
-	missing_symbol_release(&symbol);
-	return lacks;
-}
-
 /* The last of today's files that the case looked for in vain, or NULL. */
 static char *find_absent_file(const struct stage *stage, const struct footprint *footprint)
 {
@@ -145,12 +100,17 @@ static const char *find_absent_submodule(const struct stage *stage, const struct
 	return NULL;
 }
 
-static void add_hints(const struct stage *stage, struct bench_case *result, const char *submodule)
+static void add_hints(
+	const struct stage *stage, struct bench_case *result, const char *submodule, const char *declared_in)
 {
 	struct buffer failure = {0};
 	buffer_add(&failure, result->failure);
 	char *absent = find_absent_file(stage, &result->footprint);
-	if (absent)
+	if (declared_in)
+		buffer_printf(&failure,
+			"\nThe commit declares it in %s, but nothing loads that there. The case is not new.",
+			declared_in);
+	else if (absent)
 		buffer_printf(&failure,
 			"\nThe commit has no %s. Both sides get a file only if git ignores it, or if it is in benchmarks/ or in autoload-dev.",
 			absent);
@@ -164,13 +124,15 @@ static void add_hints(const struct stage *stage, struct bench_case *result, cons
 	result->failure = buffer_detach(&failure);
 }
 
-static void check_commit(const struct stage *stage, struct side_case *side_case)
+static void check_commit(struct counting *counting, struct side_case *side_case)
 {
+	const struct stage *stage = counting->stage;
 	if (refuse_todays_source(stage, &side_case->result) || !side_case->result.failure)
 		return;
 	const char *submodule = find_absent_submodule(stage, &side_case->result.footprint);
-	side_case->lacks_symbol = !submodule && lacks_symbol(stage, side_case);
-	add_hints(stage, &side_case->result, submodule);
+	const char *declared_in = NULL;
+	side_case->lacks_symbol = !submodule && novelty_explains(&counting->novelty, &side_case->result, &declared_in);
+	add_hints(stage, &side_case->result, submodule, declared_in);
 }
 
 /* The tree is gone by the time that anyone reads this. */
@@ -188,10 +150,10 @@ static void name_users_files(const struct stage *stage, char **text, bool may_sh
 
 static bool finish(struct bench_case *result, void *context, struct error *error)
 {
-	const struct counting *counting = context;
+	struct counting *counting = context;
 	const struct stage *stage = counting->stage;
 	if (stage->commit)
-		check_commit(stage, (struct side_case *)result);
+		check_commit(counting, (struct side_case *)result);
 	footprint_release(&result->footprint);
 	name_users_files(stage, &result->failure, true);
 	for (size_t i = 0; result->profile && i < result->profile->functions.count; i++)
@@ -219,9 +181,11 @@ bool side_count(struct side *side, const struct stage *stage, struct counter *co
 			.id = item->original->id, .benchmark = &item->benchmark, .data_set = item->original->data_set};
 		APPEND(stand_ins, &item->result);
 	}
-	bool counted = counter_run(counter, &stand_ins,
-		&(struct counter_listener){finish, pass_on_progress, &(struct counting){stage, listener}}, error);
+	struct counting counting = {stage, listener, {.stage = stage}};
+	bool counted = counter_run(
+		counter, &stand_ins, &(struct counter_listener){finish, pass_on_progress, &counting}, error);
 	scratch_release(&counter->scratch); /* the next side starts with empty ones too */
+	novelty_release(&counting.novelty);
 	cases_release(&stand_ins);
 	return counted;
 }

@@ -70,7 +70,8 @@ final class SidesTest extends AgainstTestCase
 		$this->commit(['.gitignore' => "/var\n/temp\n", 'src/gone.php' => self::looping('%s', 9000)] + $sources(1000));
 		unlink("$root/src/gone.php");
 		$this->write($sources(3000) + [
-			'tally.php' => "<?php return Tally\\Configuration::create()->withPaths(['benchmarks', 'src'])->withEnvironmentVariables([])"
+			'tally.php' => "<?php return Tally\\Configuration::create()->withPaths(['benchmarks', 'src'])"
+				. '->withEnvironmentVariables([])'
 				. "->withBootstrap('$root/benchmarks/bootstrap.php')->withIniEntries(['include_path=$root/src']);",
 			'var/cache/compiled.php' => self::looping('%s', 3000),
 			'temp/compiled.php' => self::looping('%s', 3000),
@@ -123,7 +124,11 @@ final class SidesTest extends AgainstTestCase
 			function same() {} function fixed() { typo(); } function args($a) {} function quits() { exit; }
 			function pretends() { throw new Exception('Class "Added" not found'); } function breaks() {}
 			function make($class) { return new $class(); } function misses() { (new Old())->fixed(); }
-			PHP]);
+			function forgets() { require './Added.php'; }
+			PHP,
+			'unloaded.php' => "<?php\nfinal class Unloaded\n{\n\tfunction added() {}\n}\nfunction unloaded() {}",
+			'spaced.php' => '<?php namespace Other; class Spaced extends \Old {} interface Marker {} // class Added is due',
+		]);
 		$new = [
 			'Class' => 'new Added();',
 			'Interface' => 'new class implements Marker {};',
@@ -144,6 +149,10 @@ final class SidesTest extends AgainstTestCase
 			'Pretends' => 'pretends();',
 			'File' => 'require "./added.php";',
 			'Today' => 'breaks();',
+			'UnloadedClass' => 'new Unloaded();',
+			'UnloadedFunction' => 'unloaded();',
+			'UnloadedInNamespace' => 'new Other\Spaced();',
+			'Forgotten' => 'forgets(); new Added();',
 			'Both' => 'new Nowhere();',
 		];
 		$this->write([
@@ -154,6 +163,7 @@ final class SidesTest extends AgainstTestCase
 				function same() {} function fixed() {} function args() {} function quits() {}
 				function pretends() {} function breaks() { throw new Exception('broken'); }
 				function make($class) { return new $class(); } function misses() {}
+				function forgets() {} require './unloaded.php'; require './spaced.php';
 				PHP,
 			'added.php' => '<?php',
 			'tally.php' => "<?php return Tally\\Configuration::create()->withBootstrap('boot.php');",
@@ -174,6 +184,7 @@ final class SidesTest extends AgainstTestCase
 		$cases = self::cases($result);
 		self::assertSame("At HEAD: Threw Error: Call to undefined function typo()\nat ./lib.php:3", $cases['OwnFault']['cause']);
 		self::assertStringContainsString('The commit has no added.php.', $cases['File']['cause']);
+		self::assertStringContainsString('The commit declares it in unloaded.php,', $cases['UnloadedClass']['cause']);
 		self::assertStringStartsWith('Threw Exception: broken', $cases['Today']['cause']);
 
 		$some = ['--filter=benchFunction', '--filter=benchSame'];

@@ -11,6 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 	if (missing_symbol_parse(&symbol, failure)) {
 		REQUIRE(text_starts_with(failure, "Threw ") || text_starts_with(failure, "Fatal error: "));
 		REQUIRE(*symbol.name && missing_symbol_is_named(&symbol, failure, ""));
+		REQUIRE(!missing_symbol_is_declared(&symbol, failure) || symbol.scope || symbol.is_file);
 		REQUIRE(!symbol.file || (strstr(failure, symbol.file) && !strchr(symbol.file, '\n')));
 	}
 	char *same = places_replace(failure, "/tree", "/tree");
