@@ -170,7 +170,7 @@ final class SidesTest extends AgainstTestCase
 			'Autoloaded.php' => '<?php class Autoloaded {}',
 			'boot.php' => '<?php require "./lib.php";'
 				. ' spl_autoload_register(fn ($c) => $c === "Autoloaded" && require "./$c.php");',
-			'benchmarks/NewBench.php' => self::benchmark('NewBench', $new + ['Same' => 'same();']),
+			'benchmarks/NewBench.php' => self::benchmark('NewBench', $new + ['Same' => 'for ($i = 0; $i < 500; $i++) same();']),
 			'benchmarks/FailingBench.php' => self::benchmark('FailingBench', $failing),
 		]);
 
