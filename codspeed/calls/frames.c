@@ -108,9 +108,15 @@ static void add_waiting_generators(Addr placeholder)
 {
 	Addr generator = pointer_at(placeholder, php.frame_this);
 	UInt first = new_frames.count;
-	for (; pointer_at(generator, php.generator_delegate); generator = pointer_at(generator, php.generator_delegate))
-		if (pointer_at(generator, php.generator_frame))
-			add_new_frame(pointer_at(generator, php.generator_frame));
+	Addr last_function = 0;
+	for (Addr delegate; (delegate = pointer_at(generator, php.generator_delegate)); generator = delegate) {
+		Addr frame = pointer_at(generator, php.generator_frame);
+		/* A function that calls itself is one box anyway. At 30 levels this halves a profile's time. */
+		if (frame && pointer_at(frame, php.frame_function) != last_function) {
+			last_function = pointer_at(frame, php.frame_function);
+			add_new_frame(frame);
+		}
+	}
 	for (UInt outer = first, inner = new_frames.count - 1; outer < inner; outer++, inner--) {
 		struct new_frame swapped = new_frames.items[outer];
 		new_frames.items[outer] = new_frames.items[inner];

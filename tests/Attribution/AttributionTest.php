@@ -17,6 +17,7 @@ final class AttributionTest extends RunningTestCase
 			['fibonacci' => 177, 'isEven' => 2, 'isOdd' => 2, 'work' => 1],
 			['fibonacci', 'isEven;isOdd;isEven;isOdd;work'],
 		],
+		'Delegation' => [['descend' => 31, 'inner' => 1, 'work' => 41], ['descend;middle;inner;work', 'descend;work']],
 		'Generators' => [['outer' => 1, 'middle' => 1, 'inner' => 1, 'work' => 21], ['outer;middle;inner;work', 'work']],
 		'Fibers' => [
 			['takeTurns' => 1, 'work' => 5, 'Fiber::suspend' => 5, 'Fiber::resume' => 5],
