@@ -77,8 +77,9 @@ static void keep_recorded(struct project *project, const json_t *entries, const 
 }
 
 static bool fill_cases(
-	struct project *project, const struct gathered *gathered, const struct strings *roots, struct error *error)
+	const struct gate *gate, const struct gathered *gathered, const struct strings *roots, struct error *error)
 {
+	struct project *project = gate->project;
 	json_t *entries = gathered_entries(gathered);
 	keep_recorded(project, entries, roots);
 	size_t found = 0;
@@ -90,7 +91,7 @@ static bool fill_cases(
 			results_fill_case(bench_case, entry);
 		else
 			case_fail(bench_case, "The results do not have this case.");
-		if (entry && json_object_get(gathered->leader->identity, "against")) {
+		if (gate->against) {
 			bench_case->expected = results_earlier(entry);
 			bench_case->expected.present &= project->selection.metrics;
 		}
@@ -118,7 +119,7 @@ static bool judge(struct gate *gate, const struct gathered *gathered, struct err
 		project_discover(project, error);
 	if (gate->against)
 		suite_forget_expectations(&project->suite);
-	found = found && fill_cases(project, gathered, &roots, error);
+	found = found && fill_cases(gate, gathered, &roots, error);
 	strings_release(&roots);
 	json_t *environment = leader ? json_object_get(leader->identity, "environment") : NULL;
 	return found && gate_open(gate, environment ? json_incref(environment) : json_object(), error) &&
