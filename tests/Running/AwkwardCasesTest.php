@@ -159,6 +159,9 @@ final class AwkwardCasesTest extends RunningTestCase
 			                                    cycles                0 %s +%s   ±2.000K
 			                                    memory               0B   %fKiB   +%fKiB       ±0B
 
+			Where the work goes
+			%a
+
 			Not measured
 
 			  FailingBench::benchLogCommands
