@@ -14,9 +14,7 @@ bool profiling_run(const struct project *project, const struct configuration *co
 	struct bench_case *stand_ins = xcalloc(cases->count, sizeof *stand_ins);
 	struct cases counted = {0};
 	for (size_t i = 0; i < cases->count; i++) {
-		const struct bench_case *original = cases->items[i];
-		stand_ins[i] = (struct bench_case){
-			.id = original->id, .benchmark = original->benchmark, .data_set = original->data_set};
+		stand_ins[i] = case_stand_in(cases->items[i]);
 		APPEND(counted, &stand_ins[i]);
 	}
 	const char *jobs = project->arguments->jobs;
@@ -27,8 +25,8 @@ bool profiling_run(const struct project *project, const struct configuration *co
 	for (size_t i = 0; i < cases->count; i++) {
 		call_profile_free(cases->items[i]->profile);
 		cases->items[i]->profile = stand_ins[i].profile;
-		free(stand_ins[i].failure);
-		free(stand_ins[i].output);
+		stand_ins[i].profile = NULL;
+		case_release_result(&stand_ins[i]);
 	}
 	counter_release(&counter);
 	engine_release(&engine);

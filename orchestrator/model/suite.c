@@ -14,10 +14,7 @@ static void case_free(struct bench_case *bench_case)
 	free(bench_case->id);
 	json_decref(bench_case->data_set);
 	free(bench_case->expected_in);
-	free(bench_case->failure);
-	free(bench_case->output);
-	footprint_release(&bench_case->footprint);
-	call_profile_free(bench_case->profile);
+	case_release_result(bench_case);
 	call_profile_free(bench_case->earlier_profile);
 	explanation_free(bench_case->explanation);
 	free(bench_case);
@@ -81,6 +78,36 @@ size_t cases_count_status(const struct cases *cases, enum status status)
 	for (size_t i = 0; i < cases->count; i++)
 		count += cases->items[i]->status == status;
 	return count;
+}
+
+struct bench_case case_stand_in(const struct bench_case *original)
+{
+	return (struct bench_case){
+		.id = original->id, .benchmark = original->benchmark, .data_set = original->data_set};
+}
+
+void case_release_result(struct bench_case *bench_case)
+{
+	free(bench_case->failure);
+	free(bench_case->output);
+	footprint_release(&bench_case->footprint);
+	call_profile_free(bench_case->profile);
+	bench_case->failure = bench_case->output = NULL;
+	bench_case->profile = NULL;
+	bench_case->measured = (struct metrics){0};
+}
+
+void case_take_result(struct bench_case *to, struct bench_case *from)
+{
+	case_release_result(to);
+	to->measured = from->measured;
+	to->system_calls = from->system_calls;
+	to->waiting_percent = from->waiting_percent;
+	to->failure = from->failure;
+	to->output = from->output;
+	to->profile = from->profile;
+	from->failure = from->output = NULL;
+	from->profile = NULL;
 }
 
 void case_fail(struct bench_case *bench_case, const char *format, ...)

@@ -104,6 +104,15 @@ void suite_forget_expectations(struct suite *suite);
 
 size_t cases_count_status(const struct cases *cases, enum status status);
 
+/* A case to count in the original's place, which keeps its own result. It borrows all but what the count gives it. */
+struct bench_case case_stand_in(const struct bench_case *original);
+
+/* Frees what a count has given the case, and forgets its numbers. */
+void case_release_result(struct bench_case *bench_case);
+
+/* Moves what a count has given `from`, in place of what `to` had. */
+void case_take_result(struct bench_case *to, struct bench_case *from);
+
 /* Makes the case not measured. The first cause is kept. */
 void case_fail(struct bench_case *bench_case, const char *format, ...) PRINTF_LIKE(2);
 

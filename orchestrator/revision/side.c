@@ -177,8 +177,8 @@ bool side_count(struct side *side, const struct stage *stage, struct counter *co
 		item->original = cases->items[i];
 		item->benchmark = *item->original->benchmark;
 		item->benchmark.file = places_redirect(&stage->places, "/", item->benchmark.file);
-		item->result = (struct bench_case){
-			.id = item->original->id, .benchmark = &item->benchmark, .data_set = item->original->data_set};
+		item->result = case_stand_in(item->original);
+		item->result.benchmark = &item->benchmark;
 		APPEND(stand_ins, &item->result);
 	}
 	struct counting counting = {stage, listener, {.stage = stage}};
@@ -192,28 +192,14 @@ bool side_count(struct side *side, const struct stage *stage, struct counter *co
 
 void side_case_hand_over(struct side_case *side_case)
 {
-	struct bench_case *from = &side_case->result, *to = side_case->original;
-	to->measured = from->measured;
-	to->system_calls = from->system_calls;
-	to->waiting_percent = from->waiting_percent;
-	free(to->failure);
-	free(to->output);
-	call_profile_free(to->profile);
-	to->failure = from->failure;
-	to->output = from->output;
-	to->profile = from->profile;
-	from->failure = from->output = NULL;
-	from->profile = NULL;
+	case_take_result(side_case->original, &side_case->result);
 }
 
 void side_release(struct side *side)
 {
 	for (struct side_case *item = side->items; side->count && item < side->items + side->count; item++) {
 		free(item->benchmark.file);
-		free(item->result.failure);
-		free(item->result.output);
-		footprint_release(&item->result.footprint);
-		call_profile_free(item->result.profile);
+		case_release_result(&item->result);
 	}
 	free(side->items);
 	*side = (struct side){0};

@@ -52,11 +52,9 @@ static void take_profile(struct member *member, struct bench_case *stand_in)
 	if (fits) {
 		member->profile = stand_in->profile;
 		member->profiled_instructions = shown;
-	} else {
-		call_profile_free(stand_in->profile);
+		stand_in->profile = NULL;
 	}
-	free(stand_in->failure);
-	free(stand_in->output);
+	case_release_result(stand_in);
 }
 
 /* The members must have no profile. */
@@ -68,9 +66,7 @@ static void profile(struct profiler *profiler, const struct counter *model, cons
 	struct bench_case *stand_ins = xcalloc(batch->count, sizeof *stand_ins);
 	struct cases cases = {0};
 	for (size_t i = 0; i < batch->count; i++) {
-		const struct bench_case *original = batch->items[i]->bench_case;
-		stand_ins[i] = (struct bench_case){
-			.id = original->id, .benchmark = original->benchmark, .data_set = original->data_set};
+		stand_ins[i] = case_stand_in(batch->items[i]->bench_case);
 		APPEND(cases, &stand_ins[i]);
 	}
 	profiler->has_failed = profiler->has_failed || !start_servers(profiler, model, &ignored);

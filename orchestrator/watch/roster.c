@@ -10,16 +10,6 @@ static bool is_run_alike(const struct benchmark *one, const struct benchmark *ot
 		(!one->complexity || strcmp(complexity_base(one)->id, complexity_base(other)->id) == 0);
 }
 
-static void hand_over_result(struct bench_case *to, struct bench_case *from)
-{
-	to->measured = from->measured;
-	to->system_calls = from->system_calls;
-	to->waiting_percent = from->waiting_percent;
-	to->failure = from->failure;
-	to->output = from->output;
-	from->failure = from->output = NULL;
-}
-
 static void member_release(struct member *member)
 {
 	input_list_release(&member->inputs);
@@ -33,7 +23,7 @@ static struct member succeed(struct member *earlier, struct bench_case *bench_ca
 	*earlier = (struct member){0};
 	if (member.bench_case != bench_case) {
 		member.is_due |= !is_run_alike(member.bench_case->benchmark, bench_case->benchmark);
-		hand_over_result(bench_case, member.bench_case);
+		case_take_result(bench_case, member.bench_case);
 		member.bench_case = bench_case;
 	}
 	return member;
@@ -81,10 +71,7 @@ void roster_find_users(const struct roster *roster, const struct input *input, s
 
 static void forget_result(struct bench_case *bench_case)
 {
-	free(bench_case->failure);
-	free(bench_case->output);
-	bench_case->failure = bench_case->output = NULL;
-	bench_case->measured = (struct metrics){0};
+	case_release_result(bench_case);
 	bench_case->has_result = bench_case->is_judged = false;
 }
 
