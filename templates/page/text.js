@@ -26,7 +26,7 @@ function amountText(amount) {
 	}
 	const rounded = Number(amount.toPrecision(4));
 	const step = Math.min(4, Math.floor((String(rounded).length - 1) / 3));
-	return (rounded / 1000 ** step).toPrecision(4) + ' KMGT'[step];
+	return (rounded / 1000 ** step).toPrecision(4) + ' KMBT'[step];
 }
 
 function shareText(part, whole) {

@@ -92,6 +92,17 @@ final class BrowserTest extends TestCase
 		self::assertLessThan(array_sum($heavy), array_sum($this->color(0.1, 2)));
 	}
 
+	public function testBillionsHaveTheUnitOfTheReports(): void
+	{
+		$this->project
+			->write('old.json', json_encode(Profiles::file([[null, 'main', 1_000_000_000]])))
+			->write('new.json', json_encode(Profiles::file([[null, 'main', 2_349_000_000]])));
+
+		$this->open('diff', 'old.json', 'new.json');
+
+		self::assertSame(['1', 'main', '+1.349B', '2.349B'], array_slice($this->browser->texts('td'), 0, 4));
+	}
+
 	public function testDiffPageWithHostileNames(): void
 	{
 		$hostile = ['</script>', '<!--<script>', '<img src=//x onerror=alert(1)>', '"\'&amp;\u003c${1}', '@SCRIPT@', '__proto__'];
