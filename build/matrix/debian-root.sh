@@ -26,6 +26,7 @@ mmdebstrap --quiet --variant=extract --architectures="$2" --include="$tools,$bui
 		ln -s "${tool}8.4" "usr/bin/$tool"
 	done
 	ln -s build-aux usr/share/libtool/config # where phpize looks if it cannot ask dpkg
+	cat usr/share/ca-certificates/mozilla/*.crt >etc/ssl/certs/ca-certificates.crt
 	cp usr/share/base-passwd/passwd.master etc/passwd
 	cp usr/share/base-passwd/group.master etc/group
 	cp usr/lib/php/8.4/php.ini-production.cli etc/php/8.4/cli/php.ini
