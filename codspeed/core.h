@@ -30,6 +30,9 @@ SysRes VG_(do_syscall)(UWord number, UWord, UWord, UWord, UWord, UWord, UWord, U
 typedef ULong notify_mmap_function(Addr address, Bool may_be_valgrinds, Int file);
 notify_mmap_function WRAPPED(vgPlain_di_notify_mmap), REAL(vgPlain_di_notify_mmap);
 
+/* Reads line numbers. Its parameters differ between versions, and the wrapper ignores them. */
+void WRAPPED(vgModuleLocal_read_debuginfo_dwarf3)(void);
+
 typedef HChar *getenv_function(const HChar *name);
 getenv_function WRAPPED(vgPlain_getenv), REAL(vgPlain_getenv);
 

@@ -19,6 +19,11 @@ ULong WRAPPED(vgPlain_di_notify_mmap)(Addr address, Bool may_be_valgrinds, Int f
 	return REAL(vgPlain_di_notify_mmap)(address, may_be_valgrinds, file);
 }
 
+/* Only symbols are ever needed. With libc's debug package, its lines took a third of a second for each --native. */
+void WRAPPED(vgModuleLocal_read_debuginfo_dwarf3)(void)
+{
+}
+
 /* The translator checks its own work three times for each block, which is a quarter of its time. */
 void WRAPPED(sanityCheckIRSB)(const IRSB *block, const HChar *caller, Bool must_be_flat, IRType guest_word)
 {

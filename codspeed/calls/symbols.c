@@ -2,6 +2,7 @@
 #include "symbols.h"
 
 #include "functions.h"
+#include "list.h"
 #include "pub_tool_aspacemgr.h"
 #include "pub_tool_debuginfo.h"
 #include "pub_tool_hashtable.h"
@@ -9,16 +10,24 @@
 #include "pub_tool_libcprint.h"
 #include "pub_tool_mallocfree.h"
 
+enum {
+	RECENT_BITS = 12
+};
+
 struct symbol {
 	VgHashNode node;
 	UInt function;
 };
 
 static VgHashTable *symbols;
+static const struct symbol *recent[1 << RECENT_BITS]; /* Valgrind's table divides at every look */
 
 static const struct symbol *look_up(Addr address)
 {
-	return symbols ? VG_(HT_lookup)(symbols, address) : NULL;
+	const struct symbol **place = &recent[list_place(address, RECENT_BITS)];
+	if (symbols && (!*place || (*place)->node.key != address))
+		*place = VG_(HT_lookup)(symbols, address);
+	return *place;
 }
 
 void symbols_set(Addr address, UInt function)
