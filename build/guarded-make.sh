@@ -8,6 +8,7 @@ make=$!
 trap '' HUP INT QUIT TERM
 {
 	read -r _ <&9
+	: >abandoned
 	kill -TERM -"$make" "$make"
 } 2>/dev/null &
 guard=$!
@@ -16,5 +17,6 @@ wait "$make"
 status=$?
 kill -KILL "$guard" 2>/dev/null
 wait "$guard" 2>/dev/null
-[ "$status" -le 128 ] || rm -rf "$PWD"
+# A make that is signalled together with its children may exit with 2 instead.
+if [ -e abandoned ] || [ "$status" -gt 128 ]; then rm -rf "$PWD"; fi
 exit "$status"
