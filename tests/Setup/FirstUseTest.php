@@ -12,6 +12,7 @@ use Tally\Tests\Support\TestCase;
  * Installs with Composer and makes one real build, which is slow, under all the awkward conditions at once.
  */
 #[Group('setup')]
+#[Group('slow')]
 final class FirstUseTest extends TestCase
 {
 	private const AWKWARD = 'tally 100% žluť';
