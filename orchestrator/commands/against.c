@@ -128,7 +128,7 @@ static bool explain(struct against *against, struct error *error)
 enum exit_code command_run_against(struct project *project, struct error *error)
 {
 	struct against against = {
-		.revisions = {project}, .name = project->arguments->against, .gate = {.project = project}};
+		.revisions = {.project = project}, .name = project->arguments->against, .gate = {.project = project}};
 	bool judged = prepare(&against, error) && count(&against, error) && explain(&against, error);
 	counter_release(&against.revisions.counter);
 	struct error not_kept = {0};

@@ -127,7 +127,7 @@ enum exit_code command_doctor(struct project *project, struct error *error)
 {
 	if (!project_read_selection(project, 0, error))
 		return EXIT_INVALID;
-	struct doctor doctor = {.project = project, .gate = {project}};
+	struct doctor doctor = {.project = project, .gate = {.project = project}};
 	buffer_add(&doctor.facts, "Tally " TALLY_VERSION " uses\n");
 	if (examine(&doctor, examine_project)) {
 		examine(&doctor, examine_suite);

@@ -102,7 +102,7 @@ enum exit_code command_run(struct project *project, struct error *error)
 {
 	if (project->arguments->against)
 		return command_run_against(project, error);
-	struct run run = {.project = project, .gate = {project}};
+	struct run run = {.project = project, .gate = {.project = project}};
 	bool counted = prepare(&run, error) && count(&run, error);
 	counter_release(&run.counter);
 	enum exit_code code =
