@@ -1,10 +1,8 @@
 #include "base/text.h"
-#include "cli/parse.h"
 #include "commands/commands.h"
 #include "commands/showing.h"
 #include "discover/filter.h"
 #include "export/exports.h"
-#include "measure/cpus.h"
 #include "process/loop.h"
 #include "report/json.h"
 #include "report/progress.h"
@@ -58,12 +56,9 @@ static bool read_options(struct profiler *profiler, struct error *error)
 			"\"tally list\" shows the IDs.");
 	if (starts_with_filter)
 		strings_add(&project->selection.filters, arguments->operands.items[0]);
-	profiler->counter.jobs = cpus_available();
 	return showing_open(&profiler->showing, project, error) &&
 		project_read_selection(project, starts_with_filter, error) &&
-		(!arguments->jobs ||
-			arguments_read_count(
-				"--jobs", arguments->jobs, PROTOCOL_MAX_WORKERS, &profiler->counter.jobs, error));
+		project_read_jobs(profiler->project, &profiler->counter.jobs, error);
 }
 
 static bool check_count(const struct profiler *profiler, struct error *error)

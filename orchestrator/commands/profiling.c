@@ -1,8 +1,5 @@
 #include "commands/profiling.h"
 
-#include "cli/parse.h"
-#include "measure/cpus.h"
-
 bool profiling_run(const struct project *project, const struct configuration *configuration, const struct cases *cases,
 	struct error *error)
 {
@@ -10,18 +7,16 @@ bool profiling_run(const struct project *project, const struct configuration *co
 		.attribution = ATTRIBUTE_TO_PHP,
 		.installation = &project->installation,
 		.workspace = &project->workspace};
-	struct counter counter = {configuration, &engine, .jobs = cpus_available()};
+	struct counter counter = {.configuration = configuration, .engine = &engine};
 	struct bench_case *stand_ins = xcalloc(cases->count, sizeof *stand_ins);
 	struct cases counted = {0};
 	for (size_t i = 0; i < cases->count; i++) {
 		stand_ins[i] = case_stand_in(cases->items[i]);
 		APPEND(counted, &stand_ins[i]);
 	}
-	const char *jobs = project->arguments->jobs;
 	bool has_run = !cases->count ||
-		((!jobs || arguments_read_count("--jobs", jobs, PROTOCOL_MAX_WORKERS, &counter.jobs, error)) &&
-			engine_find(&engine, error) && counter_start(&counter, error) &&
-			counter_run(&counter, &counted, NULL, error));
+		(project_read_jobs(project, &counter.jobs, error) && engine_find(&engine, error) &&
+			counter_start(&counter, error) && counter_run(&counter, &counted, NULL, error));
 	for (size_t i = 0; i < cases->count; i++) {
 		call_profile_free(cases->items[i]->profile);
 		cases->items[i]->profile = stand_ins[i].profile;

@@ -5,11 +5,13 @@
 
 #include "base/path.h"
 #include "base/suggest.h"
+#include "cli/parse.h"
 #include "compare/complexity.h"
 #include "discover/configure.h"
 #include "discover/discovery.h"
 #include "discover/filter.h"
 #include "discover/home.h"
+#include "measure/cpus.h"
 #include "process/orphans.h"
 #include "results/lock.h"
 
@@ -51,6 +53,13 @@ bool project_read_selection(struct project *project, size_t skipped_operands, st
 			selection->name);
 	return (!arguments->metrics.count || read_metrics(&arguments->metrics, &selection->metrics, error)) &&
 		shard_parse(&project->shard, arguments->shard, error);
+}
+
+bool project_read_jobs(const struct project *project, unsigned *jobs, struct error *error)
+{
+	const char *given = project->arguments->jobs;
+	*jobs = cpus_available();
+	return !given || arguments_read_count("--jobs", given, PROTOCOL_MAX_WORKERS, jobs, error);
 }
 
 bool project_begin(struct project *project, struct error *error)

@@ -28,6 +28,9 @@ struct project {
 /* Reads the options that select. The paths are the operands after those skipped. */
 bool project_read_selection(struct project *project, size_t skipped_operands, struct error *error);
 
+/* How many cases run at once: --jobs, or one for each CPU. */
+bool project_read_jobs(const struct project *project, unsigned *jobs, struct error *error);
+
 /* The start of project_open(), for a caller that has other work to do while PHP starts. */
 bool project_begin(struct project *project, struct error *error);
 

@@ -1,8 +1,6 @@
 #include "commands/revisions.h"
 
 #include "base/text.h"
-#include "cli/parse.h"
-#include "measure/cpus.h"
 
 static bool start_servers(struct revisions *revisions, struct error *error)
 {
@@ -25,11 +23,8 @@ static bool open_stage(struct revisions *revisions, struct error *error)
 	struct project *project = revisions->project;
 	const struct arguments *arguments = project->arguments;
 	revisions->counter = (struct counter){&revisions->stage.configuration, &revisions->engine,
-		.jobs = cpus_available(), .counts_twice = arguments->verify, .keeps_output = arguments->show_output,
-		.notes_footprints = true};
-	if ((arguments->jobs &&
-		    !arguments_read_count(
-			    "--jobs", arguments->jobs, PROTOCOL_MAX_WORKERS, &revisions->counter.jobs, error)) ||
+		.counts_twice = arguments->verify, .keeps_output = arguments->show_output, .notes_footprints = true};
+	if (!project_read_jobs(project, &revisions->counter.jobs, error) ||
 		!stage_open(&revisions->stage, &project->configuration, &project->workspace, error))
 		return false;
 	settle_preloading(revisions);

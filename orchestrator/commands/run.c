@@ -1,10 +1,8 @@
 #include "accept/accept.h"
-#include "cli/parse.h"
 #include "commands/explain.h"
 #include "commands/gate.h"
 #include "commands/judging.h"
 #include "commands/keeping.h"
-#include "measure/cpus.h"
 #include "results/environment.h"
 
 struct run {
@@ -31,7 +29,6 @@ static bool read_options(struct run *run, struct error *error)
 {
 	const struct arguments *arguments = run->project->arguments;
 	run->owns_stdout = judging_owns_stdout(run->project);
-	run->counter.jobs = cpus_available();
 	run->counter.counts_twice = arguments->verify;
 	run->counter.keeps_output = arguments->show_output;
 	if (arguments->rebaseline && !arguments->accept)
@@ -43,9 +40,7 @@ static bool read_options(struct run *run, struct error *error)
 			error, "--profile needs Tally's own engine, so it does not go with --engine=callgrind.");
 	run->engine.attribution = arguments->profile ? ATTRIBUTE_TO_PHP : ATTRIBUTE_NOTHING;
 	return project_read_selection(run->project, 0, error) &&
-		(!arguments->jobs ||
-			arguments_read_count(
-				"--jobs", arguments->jobs, PROTOCOL_MAX_WORKERS, &run->counter.jobs, error));
+		project_read_jobs(run->project, &run->counter.jobs, error);
 }
 
 /* Whatever can go wrong is found out here, and not after all the counting. */

@@ -1,10 +1,8 @@
 /* A round loads what has changed, counts what is due, and tells the result unless a save has overtaken it. */
 #include "base/path.h"
-#include "cli/parse.h"
 #include "commands/gate.h"
 #include "commands/reloading.h"
 #include "commands/warm_servers.h"
-#include "measure/cpus.h"
 #include "process/loop.h"
 #include "report/progress.h"
 #include "results/environment.h"
@@ -284,20 +282,16 @@ static bool await_work(struct watch *watch, struct error *error)
 static bool prepare(struct watch *watch, struct error *error)
 {
 	struct project *project = watch->project;
-	const char *jobs = project->arguments->jobs;
 	watch->writes_json = project->arguments->format && strcmp(project->arguments->format, "json") == 0;
 	watch->terminal = terminal_open(stdout);
 	watch->progress.terminal = terminal_open(watch->writes_json ? stderr : stdout);
 	watch->reloading = (struct reloading){.project = project, .inputs = &watch->inputs};
 	watch->servers.profiler =
 		(struct profiler){.roster = &watch->roster, .inputs = &watch->inputs, .events = &watch->events};
-	watch->servers.counter.jobs = cpus_available();
 	watch->servers.counter.notes_footprints = true;
 	installation_limit_resources();
 	if (!project_read_selection(project, 0, error) ||
-		(jobs &&
-			!arguments_read_count(
-				"--jobs", jobs, PROTOCOL_MAX_WORKERS, &watch->servers.counter.jobs, error)) ||
+		!project_read_jobs(project, &watch->servers.counter.jobs, error) ||
 		!installation_read(&project->installation, error) ||
 		!workspace_open(&project->workspace, project->installation.cache, error))
 		return false;
