@@ -199,11 +199,17 @@ static bool add_benchmark(
 	benchmark->line = (int)json_integer_value(json_array_get(described, BENCHMARK_LINE));
 	benchmark->policy = (size_t)json_integer_value(json_array_get(described, BENCHMARK_POLICY));
 	benchmark->needs_scratch = batch->needs_scratch;
+	benchmark->pace = json_incref(json_object_get(details, "pace"));
+	benchmark->skip_reason = message_string(details, "skip");
+	message_strings(details, "groups", &benchmark->groups);
 
 	const json_t *cases = json_array_get(described, BENCHMARK_CASES);
 	for (size_t i = 0; i < json_array_size(cases); i++)
 		if (!add_case(discovery, benchmark, json_array_get(cases, i), error))
 			return false;
+	const json_t *parameters = json_object_get(details, "parameters");
+	for (size_t i = 0; i < benchmark->cases.count; i++)
+		benchmark->cases.items[i]->parameters = json_incref(json_array_get(parameters, i));
 	read_complexity(discovery, benchmark, details);
 	const json_t *stale = json_object_get(details, "stale");
 	for (size_t i = 0; i < json_array_size(stale); i++)

@@ -13,6 +13,7 @@ static void case_free(struct bench_case *bench_case)
 {
 	free(bench_case->id);
 	json_decref(bench_case->data_set);
+	json_decref(bench_case->parameters);
 	free(bench_case->expected_in);
 	case_release_result(bench_case);
 	call_profile_free(bench_case->earlier_profile);
@@ -29,6 +30,9 @@ static void benchmark_free(struct benchmark *benchmark)
 	free(benchmark->file);
 	free(benchmark->declared_in);
 	json_decref(benchmark->plan);
+	json_decref(benchmark->pace);
+	strings_release(&benchmark->groups);
+	free(benchmark->skip_reason);
 	if (benchmark->complexity)
 		expression_release(&benchmark->complexity->formula);
 	free(benchmark->complexity);

@@ -34,6 +34,7 @@ struct bench_case {
 	char *id; /* valid UTF-8 on one line: see TEXT_NAME */
 	struct benchmark *benchmark;
 	json_t *data_set; /* its name as the PHP layer sent it, or NULL */
+	json_t *parameters; /* an object of their values as the PHP layer sent them, each a text; or NULL */
 	struct metrics expected; /* with a complexity class: the most instructions, once its base is measured */
 	char *expected_in; /* with `expected_line`, where reports point to */
 	int expected_line;
@@ -78,6 +79,9 @@ struct benchmark {
 	char *declared_in; /* the method's file, which `line` is in */
 	int line;
 	json_t *plan; /* what a worker needs to know of it */
+	json_t *pace; /* where its timing departs from the usual, or NULL: see timing/pace.h */
+	struct strings groups;
+	char *skip_reason; /* NULL unless it is not to be run */
 	bool needs_scratch;
 	size_t policy; /* an index into the suite's */
 	struct complexity *complexity; /* NULL if its cases have expected numbers instead */

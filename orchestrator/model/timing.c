@@ -1,0 +1,82 @@
+#include "model/timing.h"
+
+struct timing *timing_new(const struct bench_case *bench_case, const struct pace *pace)
+{
+	const char *skip_reason = bench_case->benchmark->skip_reason;
+	struct timing *timing = xcalloc(1, sizeof *timing);
+	timing->id = xstrdup(bench_case->id);
+	timing->bench_case = bench_case;
+	timing->pace = *pace;
+	timing->skip_reason = skip_reason ? xstrdup(skip_reason) : NULL;
+	return timing;
+}
+
+void timing_drop_samples(struct timing *timing)
+{
+	for (size_t i = 0; i < timing->steps.count; i++) {
+		free(timing->steps.items[i].name);
+		free(timing->steps.items[i].real.items);
+	}
+	free(timing->steps.items);
+	free(timing->samples.items);
+	timing->steps.items = NULL;
+	timing->samples.items = NULL;
+	timing->steps.count = timing->samples.count = 0;
+	timing->collections = 0;
+	timing->collection_time = 0;
+}
+
+void timing_free(struct timing *timing)
+{
+	if (!timing)
+		return;
+	timing_drop_samples(timing);
+	free(timing->id);
+	free(timing->skip_reason);
+	free(timing->failure);
+	free(timing->output);
+	free(timing);
+}
+
+void timing_fail(struct timing *timing, const char *format, ...)
+{
+	timing_drop_samples(timing);
+	if (timing->failure)
+		return;
+	va_list arguments;
+	va_start(arguments, format);
+	timing->failure = xvformat(format, arguments);
+	va_end(arguments);
+}
+
+double *timing_real_times(const struct timing *timing)
+{
+	double *times = xcalloc(timing->samples.count + 1, sizeof *times);
+	for (size_t i = 0; i < timing->samples.count; i++)
+		times[i] = timing->samples.items[i].real;
+	return times;
+}
+
+void timings_release(struct timings *timings)
+{
+	for (size_t i = 0; i < timings->count; i++)
+		timing_free(timings->items[i]);
+	free(timings->items);
+	*timings = (struct timings){0};
+}
+
+void timed_run_release(struct timed_run *run)
+{
+	json_decref(run->environment);
+	json_decref(run->machine);
+	timings_release(&run->timings);
+	*run = (struct timed_run){0};
+}
+
+void timing_comparisons_release(struct timing_comparisons *comparisons)
+{
+	free(comparisons->before_name);
+	strings_release(&comparisons->warnings);
+	free(comparisons->items);
+	*comparisons = (struct timing_comparisons){0};
+}
