@@ -1,0 +1,29 @@
+/* A timed run with every sample, as --save keeps it. docs/timing.md describes the format. */
+#ifndef RESULTS_TIMING_FILE_H
+#define RESULTS_TIMING_FILE_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "model/timing.h"
+
+/* The caller drops the results. `tally time --format=json` adds keys to them, so its output can be read too. */
+json_t *timing_to_json(const struct timing *timing, double outlier_range);
+json_t *timed_run_to_json(const struct timed_run *run, double outlier_range);
+
+/* Makes the file's directory, and refuses to replace what is not a timed run. For use before measuring. */
+bool timing_file_check(const char *path, struct error *error);
+
+/* `variables` name the environment's variables whose values must not be kept. */
+bool timing_file_write(const char *path, const struct timed_run *run, double outlier_range,
+	const struct strings *variables, struct error *error);
+
+/*
+ * Checks the whole text, which may come from anyone. IDs are unique, and a timing has samples unless it failed or
+ * was skipped. The error continues a sentence that starts with the file. Release the run in any case.
+ */
+bool timing_file_parse(struct timed_run *run, const struct buffer *text, struct error *error);
+
+/* The same for a file, with an error that names it. */
+bool timing_file_read(const char *path, struct timed_run *run, struct error *error);
+
+#endif
