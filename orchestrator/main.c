@@ -14,6 +14,7 @@
 
 static enum exit_code (*const commands[COMMAND_COUNT])(struct project *, struct error *) = {
 	[COMMAND_RUN] = command_run,
+	[COMMAND_TIME] = command_time,
 	[COMMAND_WATCH] = command_watch,
 	[COMMAND_LIST] = command_list,
 	[COMMAND_COMPARE] = command_compare,

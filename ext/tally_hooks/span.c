@@ -1,7 +1,5 @@
 #include "span.h"
 
-#include "stopwatch.h"
-
 #include <valgrind/callgrind.h>
 
 struct span {
@@ -67,8 +65,52 @@ void span_resume(void)
 	CALLGRIND_TOGGLE_COLLECT;
 }
 
-/* A parameter by reference gets a reference of its own, so that every call starts from the same value. */
-static void bind_arguments(zend_fcall_info *call, const zend_function *function, HashTable *arguments)
+void span_open(void)
+{
+	span = (struct span){.at_start = memory_in_use()};
+	span_reopen();
+}
+
+void span_close(void)
+{
+	span_pause();
+	span.open = false;
+}
+
+void span_reopen(void)
+{
+	span.open = true;
+	span_resume();
+}
+
+void span_forget_peak(void)
+{
+	span.floor = span.at_start = span.at_pause = memory_in_use();
+	span.peak = 0;
+	zend_memory_reset_peak_usage();
+}
+
+bool span_is_running(void)
+{
+	return span.collecting;
+}
+
+int64_t span_elapsed(void)
+{
+	return span.stopwatch.elapsed + (span.collecting ? stopwatch_now() : 0);
+}
+
+const struct stopwatch *span_stopwatch(void)
+{
+	return &span.stopwatch;
+}
+
+zend_long span_peak(void)
+{
+	return span.peak;
+}
+
+void span_bind_arguments(zend_fcall_info *call, const zend_function *function, HashTable *arguments)
 {
 	zval *argument;
 	call->params = safe_emalloc(zend_hash_num_elements(arguments), sizeof(zval), sizeof(zval));
@@ -86,7 +128,7 @@ zend_long span_call(const char *label, zend_fcall_info *call, zend_fcall_info_ca
 {
 	zval returned;
 	call->retval = &returned;
-	bind_arguments(call, target->function_handler, arguments);
+	span_bind_arguments(call, target->function_handler, arguments);
 	span = (struct span){.open = label != NULL, .at_start = memory_in_use()};
 	span_resume();
 	zend_call_function(call, target);
@@ -97,9 +139,4 @@ zend_long span_call(const char *label, zend_fcall_info *call, zend_fcall_info_ca
 	zval_ptr_dtor(&returned);
 	zend_fcall_info_args_clear(call, true);
 	return span.peak;
-}
-
-int span_waiting_percent(void)
-{
-	return stopwatch_waiting_percent(&span.stopwatch);
 }

@@ -1,8 +1,9 @@
-/* One counted call: when the simulation collects, and how much memory the call needs. */
+/* A measured stretch: when the simulation collects and the clock runs, and how much memory is needed meanwhile. */
 #ifndef TALLY_SPAN_H
 #define TALLY_SPAN_H
 
 #include "php.h"
+#include "stopwatch.h"
 
 void span_start_simulation(void);
 void span_stop_simulation(void);
@@ -13,10 +14,22 @@ void span_stop_simulation(void);
  */
 zend_long span_call(const char *label, zend_fcall_info *call, zend_fcall_info_cache *target, HashTable *arguments);
 
-/* How much of the last call was spent asleep. Always 0 under Valgrind. */
-int span_waiting_percent(void);
+/* A parameter by reference gets a reference of its own, so that every call starts from the same value. */
+void span_bind_arguments(zend_fcall_info *call, const zend_function *function, HashTable *arguments);
 
-/* Outside a counted call these do nothing. */
+/* For a span of many calls. Between closing and reopening it, the user's meter has no effect. */
+void span_open(void);
+void span_close(void);
+void span_reopen(void);
+void span_forget_peak(void);
+
+/* Of the open span, or else of the last one. */
+bool span_is_running(void);
+int64_t span_elapsed(void);
+const struct stopwatch *span_stopwatch(void);
+zend_long span_peak(void);
+
+/* Outside a span these do nothing. */
 void span_pause(void);
 void span_resume(void);
 

@@ -1,20 +1,24 @@
-/* Tells how much of a native call was waiting, which no count shows. Under Valgrind it does nothing. */
+/* The time on the clock and on the processor, added up over stretches. Under Valgrind it stands still. */
 #ifndef TALLY_STOPWATCH_H
 #define TALLY_STOPWATCH_H
 
 #include <stdint.h>
 
-/* All zero is a stopped one. */
+/* All zero is a stopped one. The times are nanoseconds, and include those of children that have been waited for. */
 struct stopwatch {
-	int64_t elapsed; /* in microseconds */
-	int64_t busy; /* with the children that were waited for */
+	int64_t elapsed;
+	int64_t user;
+	int64_t system;
 	int64_t sleeps;
 };
+
+/* The monotonic clock. Added to the `elapsed` of a running stopwatch, it gives the time so far. */
+int64_t stopwatch_now(void);
 
 void stopwatch_start(struct stopwatch *stopwatch);
 void stopwatch_stop(struct stopwatch *stopwatch);
 
-/* 0 for less than two milliseconds, and for a call that never slept but only had to share its CPU. */
+/* The share of the time spent asleep; 0 unless that was two milliseconds or more. */
 int stopwatch_waiting_percent(const struct stopwatch *stopwatch);
 
 #endif

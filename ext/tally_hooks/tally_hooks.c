@@ -9,6 +9,7 @@
 #include "server.h"
 #include "span.h"
 #include "tally_hooks_arginfo.h"
+#include "timed_loop.h"
 #include "zend_closures.h"
 #include "zend_observer.h"
 
@@ -124,10 +125,36 @@ ZEND_FUNCTION(Tally_Hooks_span)
 	RETURN_LONG(span_call(label ? ZSTR_VAL(label) : NULL, &call, &target, arguments));
 }
 
+static bool are_closures(HashTable *values)
+{
+	zval *value;
+	ZEND_HASH_FOREACH_VAL (values, value)
+		if (Z_TYPE_P(value) != IS_OBJECT || Z_OBJCE_P(value) != zend_ce_closure)
+			return false;
+	ZEND_HASH_FOREACH_END();
+	return zend_hash_num_elements(values);
+}
+
+ZEND_FUNCTION(Tally_Hooks_time_calls)
+{
+	HashTable *steps;
+	HashTable *arguments;
+	zend_long calls;
+	zval *before_call;
+	if (zend_parse_parameters(
+		    ZEND_NUM_ARGS(), "hhlO!", &steps, &arguments, &calls, &before_call, zend_ce_closure) == FAILURE)
+		RETURN_THROWS();
+	if (!are_closures(steps) || calls < 0) {
+		zend_value_error("It takes one closure or more, and no negative number of calls");
+		RETURN_THROWS();
+	}
+	timed_loop_run(steps, arguments, calls, before_call, return_value);
+}
+
 ZEND_FUNCTION(Tally_Hooks_waiting_percent)
 {
 	ZEND_PARSE_PARAMETERS_NONE();
-	RETURN_LONG(span_waiting_percent());
+	RETURN_LONG(stopwatch_waiting_percent(span_stopwatch()));
 }
 
 ZEND_FUNCTION(Tally_Hooks_pause)

@@ -61,6 +61,18 @@ function span(?string $label, \Closure $function, array $arguments): int
 {
 }
 
+/**
+ * Times some calls. In each, the first step gets the arguments and every other one the result of the step before.
+ * The times are nanoseconds of all calls together, and only `duration` includes pauses. `memory` is the last call's.
+ *
+ * @param list<\Closure> $steps
+ * @param list<mixed> $arguments
+ * @return array{steps: list<int>, duration: int, user: int, system: int, memory: int, collections: int, collectionTime: int}
+ */
+function time_calls(array $steps, array $arguments, int $calls, ?\Closure $beforeCall): array
+{
+}
+
 /** How much of the last span, run natively, was spent asleep. */
 function waiting_percent(): int
 {

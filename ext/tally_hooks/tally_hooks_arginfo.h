@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 2f3eba268ff9bacab3ce7d5c058320116a8c6c75 */
+ * Stub hash: d54da5cb5c1c2529199e0dde629a0a31397a1694 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_library, 0, 0, IS_STRING, 0)
 ZEND_END_ARG_INFO()
@@ -32,6 +32,13 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_span, 0, 3, IS_LONG,
 	ZEND_ARG_TYPE_INFO(0, arguments, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_time_calls, 0, 4, IS_ARRAY, 0)
+	ZEND_ARG_TYPE_INFO(0, steps, IS_ARRAY, 0)
+	ZEND_ARG_TYPE_INFO(0, arguments, IS_ARRAY, 0)
+	ZEND_ARG_TYPE_INFO(0, calls, IS_LONG, 0)
+	ZEND_ARG_OBJ_INFO(0, beforeCall, Closure, 1)
+ZEND_END_ARG_INFO()
+
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_waiting_percent, 0, 0, IS_LONG, 0)
 ZEND_END_ARG_INFO()
 
@@ -49,6 +56,7 @@ ZEND_FUNCTION(Tally_Hooks_settle_heap);
 ZEND_FUNCTION(Tally_Hooks_start);
 ZEND_FUNCTION(Tally_Hooks_stop);
 ZEND_FUNCTION(Tally_Hooks_span);
+ZEND_FUNCTION(Tally_Hooks_time_calls);
 ZEND_FUNCTION(Tally_Hooks_waiting_percent);
 ZEND_FUNCTION(Tally_Hooks_pause);
 ZEND_FUNCTION(Tally_Hooks_resume);
@@ -103,6 +111,11 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "span"), zif_Tally_Hooks_span, arginfo_Tally_Hooks_span, 0, NULL, NULL)
 #else
 	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "span"), zif_Tally_Hooks_span, arginfo_Tally_Hooks_span, 0)
+#endif
+#if (PHP_VERSION_ID >= 80400)
+	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "time_calls"), zif_Tally_Hooks_time_calls, arginfo_Tally_Hooks_time_calls, 0, NULL, NULL)
+#else
+	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "time_calls"), zif_Tally_Hooks_time_calls, arginfo_Tally_Hooks_time_calls, 0)
 #endif
 #if (PHP_VERSION_ID >= 80400)
 	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "waiting_percent"), zif_Tally_Hooks_waiting_percent, arginfo_Tally_Hooks_waiting_percent, 0, NULL, NULL)

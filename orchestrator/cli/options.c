@@ -4,6 +4,7 @@
 
 enum {
 	RUN = 1 << COMMAND_RUN,
+	TIME = 1 << COMMAND_TIME,
 	WATCH = 1 << COMMAND_WATCH,
 	LIST = 1 << COMMAND_LIST,
 	COMPARE = 1 << COMMAND_COMPARE,
@@ -21,6 +22,7 @@ enum {
 
 const struct command_entry command_table[COMMAND_COUNT] = {
 	[COMMAND_RUN] = {"run", "[<path>...]", "Count the cases and compare them with the expected numbers"},
+	[COMMAND_TIME] = {"time", "[<path>...]", "Time the cases on the clock"},
 	[COMMAND_WATCH] = {"watch", "[<path>...]", "Count the cases again whenever their files are saved"},
 	[COMMAND_LIST] = {"list", "[<path>...]", "List the IDs of the cases"},
 	[COMMAND_COMPARE] = {"compare", "<results> [<path>...]", "Compare kept results with the expected numbers"},
@@ -34,9 +36,9 @@ const struct command_entry command_table[COMMAND_COUNT] = {
 };
 
 const struct option_entry option_table[] = {
-	{"config", FIELD(config), OPTION_VALUE, SELECTING | DOCTOR | PROFILE | WATCH | BISECT, "<file>",
+	{"config", FIELD(config), OPTION_VALUE, SELECTING | TIME | DOCTOR | PROFILE | WATCH | BISECT, "<file>",
 		"The configuration; tally.php by default"},
-	{"filter", FIELD(filters), OPTION_LIST, SELECTING | PROFILE | WATCH | BISECT, "<text>",
+	{"filter", FIELD(filters), OPTION_LIST, SELECTING | TIME | PROFILE | WATCH | BISECT, "<text>",
 		"Only cases whose ID contains this, or matches it like /@size-10$/"},
 	{"shard", FIELD(shard), OPTION_VALUE, SELECTING, "<shard>",
 		"Only one shard, like 2/4; auto asks the CI service"},
@@ -55,6 +57,16 @@ const struct option_entry option_table[] = {
 	{"baseline", FIELD(baseline), OPTION_VALUE, JUDGING, "<results>",
 		"Explain slower cases by what grew since these results"},
 	{"verify", FIELD(verify), OPTION_FLAG, RUN, NULL, "Count each case twice, and fail those that differ"},
+	{"quick", FIELD(is_quick), OPTION_FLAG, TIME, NULL, "Take half as long"},
+	{"long", FIELD(is_long), OPTION_FLAG, TIME, NULL, "Take four times as long"},
+	{"min-samples", FIELD(min_samples), OPTION_VALUE, TIME, "<n>", "At least this many samples; 20 by default"},
+	{"max-time", FIELD(max_time), OPTION_VALUE, TIME, "<time>",
+		"Sample a case no longer than this, like 5s or 200ms"},
+	{"warmup", FIELD(warmup), OPTION_VALUE, TIME, "<calls>", "Exactly this many calls before the samples"},
+	{"calls", FIELD(calls), OPTION_VALUE, TIME, "<n>", "Exactly this many calls in a sample"},
+	{"samples", FIELD(samples), OPTION_VALUE, TIME, "<n>", "Exactly this many samples"},
+	{"pause", FIELD(pause), OPTION_VALUE, TIME, "<time>", "Rest between samples, like 100ms"},
+	{"verify", FIELD(verify), OPTION_FLAG, TIME, NULL, "Call each case once, to see that it works"},
 	{"accept", FIELD(accept), OPTION_FLAG, RUN, NULL, "Make the results the expected numbers"},
 	{"rebaseline", FIELD(rebaseline), OPTION_FLAG, RUN | ACCEPT, NULL,
 		"Accept every case, from an environment other than tally.lock's"},
@@ -63,7 +75,8 @@ const struct option_entry option_table[] = {
 		"What to write to stdout"},
 	{"report", FIELD(reports), OPTION_LIST, JUDGING, "<format:file>", "Also write a report, like junit:out.xml"},
 	{"table", FIELD(table), OPTION_FLAG, JUDGING, NULL, "Also show every case with its numbers"},
-	{"show-output", FIELD(show_output), OPTION_FLAG, RUN, NULL, "Show what the cases printed, also if they pass"},
+	{"show-output", FIELD(show_output), OPTION_FLAG, RUN | TIME, NULL,
+		"Show what the cases printed, also if they pass"},
 	{"native", FIELD(native), OPTION_FLAG, PROFILE, NULL, "Show C functions instead of PHP's"},
 	{"filter", FIELD(filters), OPTION_LIST, DIFF, "<text>", "Of results, only cases whose ID contains this"},
 	{"on", FIELD(on), OPTION_VALUE, DIFF, "<name>", "Of results, only those of this environment"},

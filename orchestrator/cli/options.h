@@ -6,6 +6,7 @@
 
 enum command {
 	COMMAND_RUN,
+	COMMAND_TIME,
 	COMMAND_WATCH,
 	COMMAND_LIST,
 	COMMAND_COMPARE,
@@ -42,6 +43,14 @@ struct arguments {
 	const char *metric;
 	const char *sort;
 	const char *top;
+	const char *min_samples;
+	const char *max_time;
+	const char *warmup;
+	const char *calls;
+	const char *samples;
+	const char *pause;
+	bool is_quick;
+	bool is_long;
 	bool native;
 	bool strict;
 	bool verify;

@@ -11,6 +11,7 @@ enum exit_code {
 };
 
 enum exit_code command_run(struct project *project, struct error *error);
+enum exit_code command_time(struct project *project, struct error *error);
 enum exit_code command_watch(struct project *project, struct error *error);
 enum exit_code command_run_against(struct project *project, struct error *error);
 enum exit_code command_bisect(struct project *project, struct error *error);

@@ -5,9 +5,9 @@
 
 #include "measure/cpus.h"
 #include "measure/outcome.h"
+#include "measure/requests.h"
 #include "process/footprint_file.h"
 #include "process/loop.h"
-#include "process/message.h"
 #include "process/php.h"
 
 /* Cases that take longer natively are counted first, so that no long one is left for the end. */
@@ -57,15 +57,7 @@ bool counter_start(struct counter *counter, struct error *error)
 
 bool counter_describe(struct counter *counter, struct error *error)
 {
-	struct worker *worker = pool_add_worker(&counter->native, message_new("describe", json_object()), 60);
-	for (uint64_t deadline = pool_step(&counter->native); !worker->ending.happened && loop_wait(deadline, error);)
-		deadline = pool_step(&counter->native);
-	counter->php_build = link_receive(&worker->link);
-	if (!message_is(counter->php_build, "description"))
-		error_note(error, "PHP cannot run the cases. %s",
-			worker->lost ? worker->lost : "A worker gave no answer.");
-	pool_free_worker(&counter->native, worker);
-	return !error->message;
+	return request_description(&counter->native, &counter->php_build, error);
 }
 
 bool counter_await_engine(struct counter *counter, struct error *error)
@@ -83,17 +75,12 @@ static bool finish_case(struct run *run, struct bench_case *bench_case, struct e
 	return !run->listener || run->listener->on_finished(bench_case, run->listener->context, error);
 }
 
-/* The request holds nothing that depends on other cases: its length moves the worker's heap. */
 static void add_worker(const struct counter *counter, struct job *job, const char *scratch)
 {
 	const struct configuration *configuration = counter->configuration;
-	const struct bench_case *bench_case = job->bench_case;
-	json_t *members = json_pack("{s{so so so sO sO? so}}", "case", "autoload",
-		message_encode(configuration->autoload), "bootstrap", message_encode(configuration->bootstrap), "file",
-		message_encode(bench_case->benchmark->file), "plan", bench_case->benchmark->plan, "dataSet",
-		bench_case->data_set, "scratch", message_encode(scratch));
 	double seconds = job->pool == &counter->native ? configuration->native_seconds : configuration->counted_seconds;
-	job->worker = pool_add_worker(job->pool, message_new("case", members), seconds);
+	job->worker =
+		pool_add_worker(job->pool, request_case("case", configuration, job->bench_case, scratch), seconds);
 }
 
 static bool try_to_start(struct counter *counter, struct job *job, struct error *error)

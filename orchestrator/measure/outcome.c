@@ -1,10 +1,9 @@
 #include "measure/outcome.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <sys/param.h>
 
+#include "measure/failure.h"
 #include "measure/ledger.h"
 #include "measure/profile.h"
 #include "process/message.h"
@@ -27,60 +26,6 @@ static struct reports read_reports(struct worker *worker)
 	return reports;
 }
 
-/* Such a class may have been there in discovery, which loads all files into one process. */
-static const char *explain_missing_class(const char *text)
-{
-	const char *patterns[] = {"*Class \"*\" not found", "*Interface \"*\" not found", "*Trait \"*\" not found"};
-	for (size_t i = 0; text && i < COUNT_OF(patterns); i++)
-		if (fnmatch(patterns[i], text, 0) == 0)
-			return "\nA case loads only its own *Bench.php file, not the others. Make the class known to "
-			       "Composer's autoloader, or load it with require_once or in the file of withBootstrap().";
-	return "";
-}
-
-static void fail_with_problem(struct bench_case *bench_case, const json_t *problem)
-{
-	char *text = message_string(problem, "message");
-	char *location = message_location(problem);
-	case_fail(bench_case, "%s%s%s%s%s", message_is(problem, "fatal") ? "Fatal error: " : "", text ? text : "",
-		location ? "\nat " : "", location ? location : "", explain_missing_class(text));
-	free(location);
-	free(text);
-}
-
-static const char *guess_cause(const struct ending *ending)
-{
-	switch (ending->signal) {
-	case 0:
-		return "A case must return, and not call exit().";
-	case SIGSEGV:
-		return "An endless recursion through a callback or a magic method can cause this.";
-	case SIGKILL:
-		return "The machine may have run out of memory.";
-	default:
-		return "";
-	}
-}
-
-static void fail_with_ending(struct bench_case *bench_case, const struct worker *worker, const struct engine *engine)
-{
-	char *how = ending_describe(&worker->ending);
-	char *explanation = engine ? engine_explain_death(engine, worker->pid, &worker->ending) : NULL;
-	const char *note = explanation ? explanation : guess_cause(&worker->ending);
-	char *cap = installation_memory_cap();
-	case_fail(bench_case, "Its process %s%s.%s%s%s", how, engine ? " under the simulation" : "", *note ? " " : "",
-		note, cap);
-	free(cap);
-	free(explanation);
-	free(how);
-}
-
-/* PHP exits with 255 after printing to a closed stream. A fatal error has a message of its own. */
-static bool is_orderly(const struct ending *ending)
-{
-	return !ending->signal && (ending->code == 0 || ending->code == 255);
-}
-
 static bool is_sound(const json_t *measured)
 {
 	const json_t *memory = json_object_get(measured, "memory");
@@ -93,17 +38,11 @@ static bool is_sound(const json_t *measured)
 static json_t *take_measured(struct bench_case *bench_case, struct worker *worker, const struct engine *engine)
 {
 	struct reports reports = read_reports(worker);
-	if (worker->lost)
-		case_fail(bench_case, "%s", worker->lost);
-	else if (worker->timed_out)
-		case_fail(bench_case, "It was killed at the time limit of %g s %s. withTimeLimits() changes the limit.",
-			worker->time_limit, engine ? "under the simulation" : "for the native run");
-	else if (worker->link.garbled || (reports.measured && !is_sound(reports.measured)))
-		case_fail(bench_case, "It wrote to descriptor %d, which is Tally's.", PROTOCOL_CHANNEL_FD);
-	else if (reports.problem && (!reports.measured || worker->ending.code))
-		fail_with_problem(bench_case, reports.problem);
-	else if (!reports.measured || !is_orderly(&worker->ending))
-		fail_with_ending(bench_case, worker, engine);
+	worker->link.garbled |= reports.measured && !is_sound(reports.measured);
+	char *failure = failure_of_worker(worker, engine, reports.measured, reports.problem);
+	if (failure)
+		case_fail(bench_case, "%s", failure);
+	free(failure);
 	json_decref(reports.problem);
 	if (!bench_case->failure)
 		return reports.measured;

@@ -11,6 +11,7 @@ enum {
 /* How a case is sampled. A count that is PACE_FREE is found by measuring. */
 struct pace {
 	int64_t warmup_calls;
+	int64_t least_warmup_calls; /* if those are free */
 	int64_t calls; /* in a sample */
 	int64_t samples;
 	double pause; /* after each sample */

@@ -12,14 +12,15 @@ use Tally\ScratchDirectory;
 use Throwable;
 
 /**
- * Runs one case, natively or under the simulation: the steps are the same.
+ * Runs one case, to time it or to count it. A count takes the same steps natively and under the simulation.
  *
  * @internal
  * @phpstan-type Measured array{memory: array{baseline: int, benchmark: int}, waiting: int}
  * @phpstan-type Hook array{class-string, string}
+ * @phpstan-type BoundHook array{Closure, list<mixed>, string}
  * @phpstan-type Plan array{
  *     class: class-string, method: string, provider: string|null, warmup: int, services: list<class-string>,
- *     before: list<Hook>, after: list<Hook>
+ *     before: list<Hook>, after: list<Hook>, beforeSample?: list<Hook>, beforeCall?: list<Hook>
  * }
  * @phpstan-type CaseRequest array{
  *     autoload: string|null, bootstrap: string|null, file: string, plan: Plan, dataSet: string|null, scratch: string
@@ -37,16 +38,18 @@ final readonly class Lifecycle
 
 	/**
 	 * @param CaseRequest $case
-	 * @return Measured
+	 * @return Measured|array{}
 	 */
-	public static function run(array $case): array
+	public static function run(array $case, bool $isTimed): array
 	{
 		$plan = $case['plan'];
 		UserCode::seedRandom();
 		UserCode::load($case['autoload']);
 		UserCode::load($case['bootstrap']);
 		UserCode::load($case['file']);
-		Hooks\settle_heap();
+		if (!$isTimed) {
+			Hooks\settle_heap();
+		}
 		$arguments = self::findArguments($plan, (string) $case['dataSet']);
 
 		$meter = new Meter();
@@ -57,7 +60,7 @@ final readonly class Lifecycle
 		$object = new $plan['class'](...$services);
 		Hooks\leave_if_forked(0);
 
-		return (new self($plan, $object, $meter, $arguments))->runBetweenHooks();
+		return (new self($plan, $object, $meter, $arguments))->runBetweenHooks($isTimed);
 	}
 
 	/**
@@ -83,21 +86,19 @@ final readonly class Lifecycle
 	/**
 	 * Every #[After] method runs, and the first failure is the one reported.
 	 *
-	 * @return Measured
+	 * @return Measured|array{}
 	 */
-	private function runBetweenHooks(): array
+	private function runBetweenHooks(bool $isTimed): array
 	{
 		try {
-			foreach ($this->plan['before'] as $hook) {
-				$this->callHook(...$hook);
-			}
-			$outcome = $this->simulate();
+			$this->callHooks('before');
+			$outcome = $isTimed ? $this->time() : $this->simulate();
 		} catch (Throwable $outcome) {
 			Hooks\leave_if_forked(255);
 		}
 		foreach ($this->plan['after'] as $hook) {
 			try {
-				$this->callHook(...$hook);
+				$this->call(null, ...$this->bindHook(...$hook));
 			} catch (Throwable $thrown) {
 				Hooks\leave_if_forked(255);
 				$outcome = $outcome instanceof Throwable ? $outcome : $thrown;
@@ -108,17 +109,41 @@ final readonly class Lifecycle
 	}
 
 	/**
+	 * @return array{}
+	 */
+	private function time(): array
+	{
+		(new Timing(
+			[$this->benchmark()],
+			$this->arguments,
+			$this->meter,
+			fn () => $this->callHooks('beforeSample'),
+			array_map(fn (array $hook): array => $this->bindHook(...$hook), $this->plan['beforeCall'] ?? []),
+		))->serve();
+
+		return [];
+	}
+
+	/**
+	 * The warm-up calls are one sample, and the counted call is another.
+	 *
 	 * @return Measured
 	 */
 	private function simulate(): array
 	{
+		$this->callHooks('beforeSample');
+		$this->callHooks('beforeCall');
 		gc_collect_cycles();
 		Hooks\settle_heap();
-		$benchmark = (new ReflectionMethod($this->object, $this->plan['method']))->getClosure($this->object);
+		$benchmark = $this->benchmark();
 		Hooks\start();
 		try {
-			for ($call = 0; $call < $this->plan['warmup']; $call++) {
+			for ($call = 1; $call <= $this->plan['warmup']; $call++) {
 				$this->call(null, $benchmark, $this->arguments, 'The benchmark');
+				if ($call === $this->plan['warmup']) {
+					$this->callHooks('beforeSample');
+				}
+				$this->callHooks('beforeCall');
 			}
 			// Otherwise the garbage of the set-up would decide when the collector runs in the benchmark.
 			gc_collect_cycles();
@@ -136,14 +161,31 @@ final readonly class Lifecycle
 		}
 	}
 
+	private function benchmark(): Closure
+	{
+		return (new ReflectionMethod($this->object, $this->plan['method']))->getClosure($this->object);
+	}
+
+	/**
+	 * @param 'before'|'beforeSample'|'beforeCall' $kind
+	 */
+	private function callHooks(string $kind): void
+	{
+		foreach ($this->plan[$kind] ?? [] as $hook) {
+			$this->call(null, ...$this->bindHook(...$hook));
+		}
+	}
+
 	/**
 	 * @param class-string $class
+	 * @return BoundHook
 	 */
-	private function callHook(string $class, string $name): void
+	private function bindHook(string $class, string $name): array
 	{
 		$hook = new ReflectionMethod($class, $name);
 		$arguments = array_slice($this->arguments, 0, $hook->isVariadic() ? null : $hook->getNumberOfParameters());
-		$this->call(null, $hook->getClosure($this->object), $arguments, "The hook $name()");
+
+		return [$hook->getClosure($this->object), $arguments, "The hook $name()"];
 	}
 
 	/**

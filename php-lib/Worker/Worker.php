@@ -38,7 +38,7 @@ final class Worker
 
 	public static function answerRequest(): void
 	{
-		/** @var array{type: 'describe'}|array{type: 'case', case: CaseRequest}|null $request */
+		/** @var array{type: 'describe'}|array{type: 'case'|'time', case: CaseRequest}|null $request */
 		$request = Channel::receive();
 		if ($request === null) {
 			return;
@@ -48,8 +48,10 @@ final class Worker
 
 			return;
 		}
+		// Before the user's autoloader, which may know another Tally. A counting server need not compile it.
+		$isTimed = $request['type'] === 'time' && class_exists(Timing::class);
 		try {
-			Channel::send('measured', Lifecycle::run($request['case']));
+			Channel::send('measured', Lifecycle::run($request['case'], $isTimed));
 		} catch (Throwable $thrown) {
 			Hooks\leave_if_forked(255);
 			Channel::send('failed', Failure::describe($thrown));

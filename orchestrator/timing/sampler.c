@@ -1,0 +1,119 @@
+#include "timing/sampler.h"
+
+#include <math.h>
+
+#include "process/loop.h"
+#include "statistics/summary.h"
+#include "timing/pacing.h"
+
+/* A machine that is never quiet enough must not keep a run going for ever. */
+enum {
+	MOST_RETRY_ROUNDS = 20
+};
+
+struct warm_up {
+	struct runner *runner;
+	struct error *error;
+};
+
+static bool run_batch(void *context, int64_t calls, struct reading *reading)
+{
+	struct warm_up *warm_up = context;
+	return runner_run(warm_up->runner, 0, calls, reading, warm_up->error);
+}
+
+static bool is_over(const struct sampler *sampler)
+{
+	return sampler->timing->failure || sampler->timing->skip_reason;
+}
+
+bool sampler_prepare(struct sampler *sampler, struct error *error)
+{
+	struct timing *timing = sampler->timing;
+	if (timing->pace.has_process_per_sample)
+		timing->calls = timing->pace.calls;
+	else if (!is_over(sampler) && runner_start(&sampler->runner, sampler->timer, timing, error))
+		pacing_warm_up(timing, (struct batch_source){run_batch, &(struct warm_up){&sampler->runner, error}});
+	return !error->message;
+}
+
+static bool rest(double time, struct error *error)
+{
+	uint64_t deadline = uv_hrtime() + (uint64_t)time;
+	while (uv_hrtime() < deadline)
+		if (!loop_wait(deadline, error))
+			return false;
+	return true;
+}
+
+bool sampler_take(struct sampler *sampler, struct error *error)
+{
+	struct timing *timing = sampler->timing;
+	struct runner *runner = &sampler->runner;
+	bool has_own_process = timing->pace.has_process_per_sample;
+	struct reading reading;
+	if (is_over(sampler) || (timing->samples.count && !rest(timing->pace.pause, error)))
+		return !error->message;
+	if ((!has_own_process || runner_start(runner, sampler->timer, timing, error)) &&
+		runner_run(runner, has_own_process ? timing->pace.warmup_calls : 0, timing->calls, &reading, error))
+		reading_add_to(&reading, timing);
+	return has_own_process ? sampler_finish(sampler, error) : !error->message;
+}
+
+bool sampler_finish(struct sampler *sampler, struct error *error)
+{
+	runner_end(&sampler->runner, error);
+	return !error->message;
+}
+
+static bool take_enough(struct sampler *sampler, struct error *error)
+{
+	const struct timing *timing = sampler->timing;
+	double spent = 0;
+	while (!is_over(sampler) && pacing_wants_sample(timing, spent)) {
+		uint64_t start = uv_hrtime();
+		double pause = timing->samples.count ? timing->pace.pause : 0;
+		if (!sampler_take(sampler, error))
+			return false;
+		spent += (double)(uv_hrtime() - start) - pause;
+	}
+	return true;
+}
+
+/* Returns how many there were. They are dropped only if asked. */
+static size_t find_deviant_samples(struct timing *timing, bool drops)
+{
+	double mean = summary_of_timing(timing, TUKEY_FENCES).all.mean;
+	size_t count = timing->samples.count;
+	size_t kept = 0;
+	for (size_t i = 0; i < count; i++) {
+		const struct sample *sample = &timing->samples.items[i];
+		if (fabs(sample->real - mean) > fmax(timing->pace.retry_threshold * mean, timing->resolution))
+			continue;
+		if (drops)
+			timing->samples.items[kept] = *sample;
+		kept++;
+	}
+	timing->samples.count = drops ? kept : count;
+	return count - kept;
+}
+
+static bool retry_deviant_samples(struct sampler *sampler, struct error *error)
+{
+	struct timing *timing = sampler->timing;
+	if (timing->pace.retry_threshold <= 0)
+		return true;
+	for (unsigned round = 0; round < MOST_RETRY_ROUNDS && !error->message; round++)
+		for (size_t missing = find_deviant_samples(timing, true); missing && sampler_take(sampler, error);)
+			missing--;
+	timing->is_unsteady |= find_deviant_samples(timing, false) > 0;
+	return !error->message;
+}
+
+bool sampler_time(struct timer *timer, struct timing *timing, struct error *error)
+{
+	struct sampler sampler = {.timer = timer, .timing = timing};
+	if (sampler_prepare(&sampler, error) && take_enough(&sampler, error))
+		retry_deviant_samples(&sampler, error);
+	return sampler_finish(&sampler, error);
+}
