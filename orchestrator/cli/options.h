@@ -28,6 +28,10 @@ struct arguments {
 	bool version;
 	const char *config;
 	struct strings filters;
+	struct strings groups;
+	struct strings params;
+	struct strings one_liners;
+	struct strings setups;
 	const char *engine;
 	const char *format;
 	const char *jobs;

@@ -8,7 +8,7 @@
 static const struct {
 	const char *letter;
 	const char *name;
-} short_options[] = {{"-h", "--help"}, {"-V", "--version"}, {"-j", "--jobs"}};
+} short_options[] = {{"-h", "--help"}, {"-V", "--version"}, {"-j", "--jobs"}, {"-e", "--eval"}};
 
 static bool is_option(const char *word)
 {
@@ -97,6 +97,12 @@ static bool store_option(
 	return check_choice(option, value, error);
 }
 
+/* Code may start with a minus sign. */
+static bool may_be_value(const struct option_entry *option, const char *word)
+{
+	return !is_option(word) || strcmp(option->value, "<code>") == 0;
+}
+
 /* Moves on to the option's value, if that is the next word. */
 static bool read_option(struct arguments *arguments, char *const **words, struct error *error)
 {
@@ -110,7 +116,7 @@ static bool read_option(struct arguments *arguments, char *const **words, struct
 		}
 	}
 	const struct option_entry *option = find_option(word, arguments->command, error);
-	if (option && !value && option->kind != OPTION_FLAG && (*words)[1] && !is_option((*words)[1]))
+	if (option && !value && option->kind != OPTION_FLAG && (*words)[1] && may_be_value(option, (*words)[1]))
 		value = *++*words;
 	return option && store_option(arguments, option, value, error);
 }

@@ -15,6 +15,12 @@ static void add_option(struct buffer *out, const char *name, const char *value)
 	text_quote_for_shell(out, value);
 }
 
+static void add_each(struct buffer *out, const char *name, const struct strings *values)
+{
+	for (size_t i = 0; i < values->count; i++)
+		add_option(out, name, values->items[i]);
+}
+
 static void add_operand(struct buffer *out, const char *operand)
 {
 	buffer_add(out, operand[0] == '-' ? " ./" : " ");
@@ -68,6 +74,7 @@ char *advice_rerun(const struct project *project, const char *against)
 	struct buffer out = {0};
 	begin_run(&out, project, false);
 	add_option(&out, "against", against);
+	add_each(&out, "params", &project->arguments->params);
 	buffer_add(&out, project->arguments->verify ? " --verify" : "");
 	return buffer_detach(&out);
 }
@@ -90,8 +97,9 @@ static bool selection_suffices(const struct project *project, bool rebaselines)
 	for (size_t i = 0; i < project->selected.count; i++)
 		if (lacks_data_sets(project->selected.items[i]))
 			return false;
-	bool has_all_cases = project->shard.total > 1 ? !project->selection.filters.count
-						      : project->selected.count == project->suite.cases.count;
+	bool has_all_cases = project->shard.total > 1
+		? !project->selection.filters.count && !project->arguments->groups.count
+		: project->selected.count == project->suite.cases.count;
 	return !rebaselines || (has_all_cases && project_has_all_paths(project) && project_has_all_metrics(project));
 }
 
@@ -120,8 +128,8 @@ static void add_narrowing(struct buffer *out, const struct project *project)
 	const struct arguments *arguments = project->arguments;
 	if (arguments->metrics.count)
 		add_metrics(out, project->selection.metrics);
-	for (size_t i = 0; i < arguments->filters.count; i++)
-		add_option(out, "filter", arguments->filters.items[i]);
+	add_each(out, "filter", &arguments->filters);
+	add_each(out, "group", &arguments->groups);
 }
 
 char *advice_accept(const struct gate *gate, const char *kept)

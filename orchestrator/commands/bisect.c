@@ -4,6 +4,7 @@
 #include "commands/explain.h"
 #include "compare/culprits.h"
 #include "process/git_command.h"
+#include "discover/filter.h"
 #include "report/sections.h"
 #include "revision/repository.h"
 
@@ -174,7 +175,7 @@ static enum exit_code search_between(struct bisect *bisect, const char *good, co
 	for (size_t i = 0; i < selected->count; i++)
 		APPEND(bisect->followed, selected->items[i]);
 	enum commit_state state;
-	if (!bisect_try(bisect, NULL, good, &state, error))
+	if (!cases_drop_skipped(&bisect->followed, error) || !bisect_try(bisect, NULL, good, &state, error))
 		return EXIT_INVALID;
 	const struct count *base = bisect_find_count(bisect, good);
 	if (state != COMMIT_GOOD)

@@ -14,6 +14,7 @@ enum exit_code command_run(struct project *project, struct error *error);
 enum exit_code command_time(struct project *project, struct error *error);
 enum exit_code command_watch(struct project *project, struct error *error);
 enum exit_code command_run_against(struct project *project, struct error *error);
+enum exit_code command_run_one_liners(struct project *project, struct error *error);
 enum exit_code command_bisect(struct project *project, struct error *error);
 enum exit_code command_list(struct project *project, struct error *error);
 enum exit_code command_compare(struct project *project, struct error *error);

@@ -122,7 +122,7 @@ enum exit_code gate_report(const struct gate *gate, const char *kept, struct err
 	const struct project *project = gate->project;
 	const struct arguments *arguments = project->arguments;
 	bool has_moved = gate->environment_changes.count;
-	bool can_accept = !arguments->accept && !gate->problems.count && !gate->against;
+	bool can_accept = !arguments->accept && !gate->problems.count && !gate->against && !arguments->params.count;
 	const char *commit = json_string_value(json_object_get(gate->against, "commit"));
 	char *rerun = advice_rerun(project, arguments->against ? arguments->against : commit);
 	char *accept = can_accept ? advice_accept(gate, kept) : NULL;

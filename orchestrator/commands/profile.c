@@ -2,6 +2,7 @@
 #include "commands/commands.h"
 #include "commands/showing.h"
 #include "discover/filter.h"
+#include "discover/groups.h"
 #include "export/exports.h"
 #include "process/loop.h"
 #include "report/json.h"
@@ -48,8 +49,8 @@ static bool read_options(struct profiler *profiler, struct error *error)
 	for (size_t i = 0; arguments->format && i < COUNT_OF(exporters); i++)
 		if (strcmp(arguments->format, exporters[i].name) == 0)
 			profiler->printed = &exporters[i];
-	/* With --filter the operands are all paths, as they are for "run". */
-	bool starts_with_filter = !arguments->filters.count;
+	/* With --filter or --group the operands are all paths, as they are for "run". */
+	bool starts_with_filter = !arguments->filters.count && !arguments->groups.count;
 	if (starts_with_filter && (!arguments->operands.count || !*arguments->operands.items[0]))
 		return error_set(error,
 			"\"tally profile\" needs a part of a case's ID, like \"tally profile benchSort\". "
@@ -91,7 +92,8 @@ static bool select_cases(struct profiler *profiler, struct error *error)
 			APPEND(profiler->cases, project->selected.items[i]);
 	return (profiler->cases.count ||
 		       filter_cases(&profiler->cases, &project->suite, filters, &project->process, error)) &&
-		check_count(profiler, error);
+		groups_narrow(&profiler->cases, &project->suite.cases, &project->arguments->groups, error) &&
+		cases_drop_skipped(&profiler->cases, error) && check_count(profiler, error);
 }
 
 static bool prepare(struct profiler *profiler, struct error *error)

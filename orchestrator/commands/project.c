@@ -10,7 +10,10 @@
 #include "discover/configure.h"
 #include "discover/discovery.h"
 #include "discover/filter.h"
+#include "discover/groups.h"
 #include "discover/home.h"
+#include "discover/one_liners.h"
+#include "discover/params.h"
 #include "measure/cpus.h"
 #include "process/orphans.h"
 #include "results/lock.h"
@@ -38,6 +41,24 @@ static bool read_metrics(const struct strings *lists, unsigned *metrics, struct 
 	return !error->message;
 }
 
+/* Cases that the source does not declare must not reach its expected numbers, nor pass for the suite. */
+static bool check_changes_to_suite(const struct arguments *arguments, struct error *error)
+{
+	if (arguments->params.count && (arguments->accept || arguments->output) && arguments->command == COMMAND_RUN)
+		return error_set(error, "--params does not go with %s: its cases are not those of the suite.",
+			arguments->accept ? "--accept" : "--output");
+	if (arguments->setups.count && !arguments->one_liners.count)
+		return error_set(error, "--setup goes with -e. A benchmark has #[Before] for that.");
+	if (arguments->one_liners.count && arguments->operands.count)
+		return error_set(error, "-e does not go with a path like \"%s\". Put the code in quotes.",
+			arguments->operands.items[0]);
+	if (arguments->one_liners.count &&
+		(arguments->filters.count || arguments->groups.count || arguments->params.count))
+		return error_set(error,
+			"-e takes the place of the suite, so it does not go with --filter, --group or --params.");
+	return params_check_form(&arguments->params, error);
+}
+
 bool project_read_selection(struct project *project, size_t skipped_operands, struct error *error)
 {
 	const struct arguments *arguments = project->arguments;
@@ -52,7 +73,7 @@ bool project_read_selection(struct project *project, size_t skipped_operands, st
 			"--on takes a name of up to 64 letters, digits and . _ + -, like php-8.4, not \"%s\".",
 			selection->name);
 	return (!arguments->metrics.count || read_metrics(&arguments->metrics, &selection->metrics, error)) &&
-		shard_parse(&project->shard, arguments->shard, error);
+		shard_parse(&project->shard, arguments->shard, error) && check_changes_to_suite(arguments, error);
 }
 
 bool project_read_jobs(const struct project *project, unsigned *jobs, struct error *error)
@@ -115,20 +136,38 @@ static bool check_configured_paths(const struct configuration *configuration, st
 	return true;
 }
 
-bool project_discover(struct project *project, struct error *error)
+static bool find_suite(struct project *project, struct error *error)
 {
+	const struct arguments *arguments = project->arguments;
+	if (arguments->one_liners.count)
+		return one_liners_discover(&project->suite,
+			(struct one_liners){&arguments->one_liners, &arguments->setups}, &project->process,
+			&project->configuration, &project->workspace, error);
 	if (!project->selection.paths.count && !check_configured_paths(&project->configuration, error))
 		return false;
-	project->configuration.on = strcmp(project->selection.name, DEFAULT_NAME) == 0 ? NULL : project->selection.name;
 	struct strings paths = {0};
 	strings_extend(&paths, &project->selection.paths);
 	if (!paths.count)
 		discovery_default_paths(&project->configuration, &paths);
 	bool found = discovery_run(&project->suite, &project->process, &project->configuration, &paths, error) &&
-		home_check(&project->configuration, &project->suite, error) &&
-		filter_cases(
-			&project->selected, &project->suite, &project->selection.filters, &project->process, error);
+		home_check(&project->configuration, &project->suite, error);
 	strings_release(&paths);
+	return found;
+}
+
+bool project_discover(struct project *project, struct error *error)
+{
+	const struct selection *selection = &project->selection;
+	struct cases *selected = &project->selected;
+	project->configuration.on = strcmp(selection->name, DEFAULT_NAME) == 0 ? NULL : selection->name;
+	project->configuration.params = &project->arguments->params;
+	project->configuration.describes_data_sets = project->arguments->command == COMMAND_TIME;
+	/* A watch selects later, from the cases of several loads. */
+	bool selects = project->arguments->command != COMMAND_WATCH;
+	bool found = find_suite(project, error) &&
+		filter_cases(selected, &project->suite, &selection->filters, &project->process, error) &&
+		groups_narrow(selected, &project->suite.cases, &project->arguments->groups, error) &&
+		(!selects || params_check(&project->arguments->params, selected, error));
 	if (found && !project->needs_no_bases)
 		complexity_add_bases(&project->selected);
 	return found;

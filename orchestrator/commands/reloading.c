@@ -8,6 +8,8 @@
 #include "discover/configure.h"
 #include "discover/discovery.h"
 #include "discover/filter.h"
+#include "discover/groups.h"
+#include "discover/params.h"
 #include "process/footprint_file.h"
 
 enum {
@@ -154,8 +156,11 @@ static bool discover_whole(struct reloading *reloading, struct load *load, struc
 static bool select_cases(struct reloading *reloading, struct load *load, const struct cases *all,
 	struct cases *selected, struct error *error)
 {
-	if (!filter_cases(selected, &(struct suite){.cases = *all}, &reloading->project->selection.filters,
-		    &load->project.process, error)) {
+	const struct selection *selection = &reloading->project->selection;
+	if (!filter_cases(
+		    selected, &(struct suite){.cases = *all}, &selection->filters, &load->project.process, error) ||
+		!groups_narrow(selected, all, &reloading->project->arguments->groups, error) ||
+		!params_check(&reloading->project->arguments->params, selected, error)) {
 		reloading->is_misused = true;
 		cases_release(selected);
 		return false;
@@ -192,6 +197,7 @@ static bool discover_patch(struct reloading *reloading, struct load *load, struc
 {
 	struct project *project = &load->project;
 	project->configuration.on = reloading->project->configuration.on;
+	project->configuration.params = &project->arguments->params;
 	return discovery_run(
 		&project->suite, &project->process, &project->configuration, &reloading->patched_files, error);
 }

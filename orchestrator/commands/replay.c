@@ -87,6 +87,8 @@ static bool fill_cases(
 		struct bench_case *bench_case = project->selected.items[i];
 		const json_t *entry = json_object_get(entries, bench_case->id);
 		found += entry != NULL;
+		if (bench_case->benchmark->skip_reason)
+			continue;
 		if (entry)
 			results_fill_case(bench_case, entry);
 		else

@@ -95,6 +95,8 @@ static enum exit_code conclude(struct run *run, struct error *error)
 
 enum exit_code command_run(struct project *project, struct error *error)
 {
+	if (project->arguments->one_liners.count)
+		return command_run_one_liners(project, error);
 	if (project->arguments->against)
 		return command_run_against(project, error);
 	struct run run = {.project = project, .gate = {.project = project}};

@@ -27,6 +27,8 @@ static bool has_instructions(const struct bench_case *bench_case)
 
 static enum status verdict_of_case(const struct bench_case *bench_case)
 {
+	if (bench_case->benchmark->skip_reason)
+		return STATUS_SKIPPED;
 	if (bench_case->failure)
 		return STATUS_NOT_MEASURED;
 	if (bench_case->benchmark->complexity && !has_instructions(bench_case))

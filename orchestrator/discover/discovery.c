@@ -201,6 +201,7 @@ static bool add_benchmark(
 	benchmark->needs_scratch = batch->needs_scratch;
 	benchmark->pace = json_incref(json_object_get(details, "pace"));
 	benchmark->skip_reason = message_string(details, "skip");
+	benchmark->params_problem = message_string(details, "paramsProblem");
 	message_strings(details, "groups", &benchmark->groups);
 
 	const json_t *cases = json_array_get(described, BENCHMARK_CASES);
@@ -209,7 +210,8 @@ static bool add_benchmark(
 			return false;
 	const json_t *parameters = json_object_get(details, "parameters");
 	for (size_t i = 0; i < benchmark->cases.count; i++)
-		benchmark->cases.items[i]->parameters = json_incref(json_array_get(parameters, i));
+		if (json_is_object(json_array_get(parameters, i)))
+			benchmark->cases.items[i]->parameters = json_incref(json_array_get(parameters, i));
 	read_complexity(discovery, benchmark, details);
 	const json_t *stale = json_object_get(details, "stale");
 	for (size_t i = 0; i < json_array_size(stale); i++)
@@ -271,8 +273,11 @@ static bool has_known_policies(const struct benchmark *benchmark, const struct s
 static void load(struct discovery *discovery, const struct configuration *configuration, json_t *files)
 {
 	struct error error = {0};
-	json_t *members = json_pack("{so so so}", "bootstrap", message_encode(configuration->bootstrap), "on",
-		message_encode(configuration->on), "files", files);
+	const struct strings *params = configuration->params;
+	json_t *members = json_pack("{so so so so sb}", "bootstrap", message_encode(configuration->bootstrap), "on",
+		message_encode(configuration->on), "files", files, "params",
+		params ? message_encode_all(params) : json_array(), "describesDataSets",
+		configuration->describes_data_sets);
 	json_t *answer = suite_process_ask(
 		discovery->process, message_new("discover", members), listen_to_suite, discovery, &error);
 	message_strings(answer, "policies", &discovery->suite->policies);

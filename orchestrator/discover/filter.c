@@ -64,11 +64,28 @@ static char *advise(const struct cases *cases, const char *filter)
 	for (size_t i = 0; searches && i < cases->count; i++) {
 		for (const char *start = cases->items[i]->id; *start; start++) {
 			size_t length = match_loosely(start, filter);
+			if (length == strlen(filter) && text_starts_with(start, filter))
+				return xstrdup("The name and the value of a parameter must be given in full.");
 			if (length)
 				return xformat("Did you mean '%.*s'?", (int)length, start);
 		}
 	}
 	return xstrdup("\"tally list\" shows the IDs.");
+}
+
+/* Of a benchmark with #[Params], n=10 means that name and that value, and neither len=10 nor n=100. */
+static bool id_contains(const struct bench_case *bench_case, const char *text)
+{
+	if (!strchr(text, '=') || !json_object_get(bench_case->benchmark->plan, "params"))
+		return strstr(bench_case->id, text);
+	size_t length = strlen(text);
+	bool starts_with_name = text[0] != '=' && text[strcspn(text, "@,=")] == '=';
+	bool ends_with_value = !strchr("=,", text[length - 1]);
+	for (const char *at = bench_case->id; (at = strstr(at, text)); at++)
+		if ((!starts_with_name || (at > bench_case->id && strchr("@,", at[-1]))) &&
+			(!ends_with_value || !at[length] || at[length] == ','))
+			return true;
+	return false;
 }
 
 static bool apply(
@@ -79,7 +96,7 @@ static bool apply(
 	char *problem = NULL;
 	size_t count = 0;
 	for (size_t i = 0; i < cases->count; i++) {
-		bool contains = strstr(cases->items[i]->id, text) || strstr(cases->items[i]->id, filter);
+		bool contains = id_contains(cases->items[i], text) || id_contains(cases->items[i], filter);
 		chosen[i] |= contains;
 		count += contains;
 	}
@@ -110,4 +127,21 @@ bool filter_cases(struct cases *selected, const struct suite *suite, const struc
 			APPEND(*selected, suite->cases.items[i]);
 	free(chosen);
 	return matched;
+}
+
+bool cases_drop_skipped(struct cases *cases, struct error *error)
+{
+	size_t kept = 0;
+	for (size_t i = 0; i < cases->count; i++) {
+		struct bench_case *bench_case = cases->items[i];
+		if (!bench_case->benchmark->skip_reason) {
+			cases->items[kept++] = bench_case;
+			continue;
+		}
+		char *reason = text_escaped(bench_case->benchmark->skip_reason, TEXT_LINE);
+		fprintf(stderr, "%s is skipped: %s\n", bench_case->id, reason);
+		free(reason);
+	}
+	cases->count = kept;
+	return kept || error_set(error, "Every selected case is skipped.");
 }

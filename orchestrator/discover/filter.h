@@ -12,4 +12,7 @@
 bool filter_cases(struct cases *selected, const struct suite *suite, const struct strings *filters,
 	struct suite_process *process, struct error *error);
 
+/* For a command that has nothing to show without numbers. It names each on stderr, and fails if none is left. */
+bool cases_drop_skipped(struct cases *cases, struct error *error);
+
 #endif

@@ -151,7 +151,10 @@ static bool start_jobs(struct run *run, struct error *error)
 {
 	struct counter *counter = run->counter;
 	while (run->jobs.count < counter->jobs) {
-		if (run->next_to_check < run->cases->count)
+		if (run->next_to_check < run->cases->count &&
+			run->cases->items[run->next_to_check]->benchmark->skip_reason)
+			run->next_to_check++;
+		else if (run->next_to_check < run->cases->count)
 			add_job(run, run->cases->items[run->next_to_check++], &counter->native);
 		else if (run->next_to_count < run->to_count.count)
 			add_job(run, run->to_count.items[run->next_to_count++], &counter->counting);
@@ -270,20 +273,32 @@ const char *counter_unstripped_extension(const struct counter *counter)
 	return NULL;
 }
 
+static void finish_those_not_to_run(struct run *run, struct error *error)
+{
+	const char *extension = counter_unstripped_extension(run->counter);
+	for (size_t i = 0; !error->message && i < run->cases->count; i++) {
+		struct bench_case *bench_case = run->cases->items[i];
+		if (bench_case->benchmark->skip_reason)
+			bench_case->footprint.is_known = true; /* it uses no file */
+		else if (extension)
+			case_fail(bench_case,
+				"The extension %s is loaded, and not by a line of an ini file that Tally could leave out. Use a "
+				"PHP without it, or take it out of withStrippedExtensions().",
+				extension);
+		else
+			continue;
+		run->progress.checked++;
+		finish_case(run, bench_case, error);
+	}
+}
+
 bool counter_run(struct counter *counter, const struct cases *cases, const struct counter_listener *listener,
 	struct error *error)
 {
 	struct run run = {.counter = counter, .listener = listener, .cases = cases};
 	unsigned cpus = cpus_available();
 	run.cores = MIN(counter->jobs, cpus);
-	const char *extension = counter_unstripped_extension(counter);
-	for (size_t i = 0; extension && !error->message && i < cases->count; i++) {
-		case_fail(cases->items[i],
-			"The extension %s is loaded, and not by a line of an ini file that Tally could leave out. Use a "
-			"PHP without it, or take it out of withStrippedExtensions().",
-			extension);
-		finish_case(&run, cases->items[i], error);
-	}
+	finish_those_not_to_run(&run, error);
 	while (!error->message && run.progress.finished < cases->count)
 		step(&run, error);
 	for (size_t i = 0; i < run.jobs.count; i++)

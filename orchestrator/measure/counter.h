@@ -47,8 +47,8 @@ const char *counter_unstripped_extension(const struct counter *counter);
 /* Waits until PHP has started under the engine. */
 bool counter_await_engine(struct counter *counter, struct error *error);
 
-/* Every case gets numbers or a failure. This fails only if it is interrupted or a server cannot start. The listener may
- * be NULL. */
+/* Every case gets numbers or a failure, unless it is skipped. This fails only if it is interrupted or a server cannot
+ * start. The listener may be NULL. */
 bool counter_run(struct counter *counter, const struct cases *cases, const struct counter_listener *listener,
 	struct error *error);
 

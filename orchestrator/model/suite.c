@@ -33,6 +33,7 @@ static void benchmark_free(struct benchmark *benchmark)
 	json_decref(benchmark->pace);
 	strings_release(&benchmark->groups);
 	free(benchmark->skip_reason);
+	free(benchmark->params_problem);
 	if (benchmark->complexity)
 		expression_release(&benchmark->complexity->formula);
 	free(benchmark->complexity);

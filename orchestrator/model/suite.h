@@ -17,7 +17,7 @@ enum status {
 	STATUS_NOT_MEASURED,
 	STATUS_FASTER,
 	STATUS_NEW,
-	STATUS_SKIPPED, /* it has a complexity class, and instructions are not among the metrics judged */
+	STATUS_SKIPPED, /* it has a reason to be, or a complexity class while instructions are not judged */
 	STATUS_UNCHANGED,
 	STATUS_COUNT
 };
@@ -82,6 +82,7 @@ struct benchmark {
 	json_t *pace; /* where its timing departs from the usual, or NULL: see timing/pace.h */
 	struct strings groups;
 	char *skip_reason; /* NULL unless it is not to be run */
+	char *params_problem; /* why it cannot take the values of --params, or NULL */
 	bool needs_scratch;
 	size_t policy; /* an index into the suite's */
 	struct complexity *complexity; /* NULL if its cases have expected numbers instead */

@@ -105,7 +105,7 @@ static void add_numbers(struct document *document, const struct recount *recount
 	struct block *table = NULL;
 	for (const struct recount_row *row = recount->rows.items; row < recount->rows.items + recount->rows.count;
 		row++) {
-		if (row->bench_case->failure)
+		if (row->bench_case->failure || row->bench_case->benchmark->skip_reason)
 			continue;
 		if (!table)
 			table = document_add_table(document, 2,
@@ -141,6 +141,16 @@ static void add_failures(struct document *document, const struct recount *recoun
 	json_decref(counts);
 }
 
+static void add_skipped(struct document *document, const struct recount *recount)
+{
+	for (size_t i = 0; i < recount->rows.count; i++) {
+		const struct bench_case *bench_case = recount->rows.items[i].bench_case;
+		if (bench_case->benchmark->skip_reason)
+			document_add(document, BLOCK_TEXT, TONE_NOTICE, "%s is skipped: %s", bench_case->id,
+				bench_case->benchmark->skip_reason);
+	}
+}
+
 static void add_summary(struct document *document, const struct recount *recount)
 {
 	struct strings totals = {0};
@@ -169,6 +179,7 @@ void recount_render(const struct terminal *terminal, struct buffer *out, const s
 	} else {
 		add_numbers(&document, recount);
 		add_failures(&document, recount);
+		add_skipped(&document, recount);
 		add_summary(&document, recount);
 	}
 	for (size_t i = 0; i < recount->notes.count; i++)

@@ -79,6 +79,15 @@ static void add_statuses(struct document *document, const struct cases *cases)
 	}
 }
 
+static void add_reasons(struct document *document, const struct cases *cases)
+{
+	struct block *table = document_add_table(document, 2, (const char *[]){"Benchmark", "Reason", NULL});
+	for (size_t i = 0; i < cases->count; i++) {
+		table_add_cell(table, TONE_PLAIN, cases->items[i]->id);
+		table_add_cell(table, TONE_PLAIN, cases->items[i]->benchmark->skip_reason);
+	}
+}
+
 static bool is_slower(const struct bench_case *bench_case)
 {
 	return bench_case->status == STATUS_SLOWER && !bench_case->benchmark->complexity;
@@ -102,6 +111,11 @@ static bool is_faster(const struct bench_case *bench_case)
 static bool is_new(const struct bench_case *bench_case)
 {
 	return bench_case->status == STATUS_NEW;
+}
+
+static bool has_skip_reason(const struct bench_case *bench_case)
+{
+	return bench_case->benchmark->skip_reason;
 }
 
 static bool has_output(const struct bench_case *bench_case)
@@ -135,6 +149,7 @@ static const struct section sections[] = {
 		is_faster, add_comparisons, "These benchmarks do less work than at"},
 	{"New", TONE_NOTICE, "These benchmarks have no expected numbers yet.", is_new, add_numbers,
 		"These benchmarks need a class, function, method or constant that is missing at"},
+	{"Skipped", TONE_NOTICE, NULL, has_skip_reason, add_reasons, NULL},
 	{"Output", TONE_PLAIN, NULL, has_output, add_details, NULL},
 };
 
@@ -222,4 +237,14 @@ void sections_add(struct document *document, const struct report *report, size_t
 	add_waiting(document, report->cases, most);
 	if (report->shows_table)
 		add_section(document, &all_cases, report, most, &heading);
+}
+
+void sections_add_unjudged(struct document *document, const struct report *report)
+{
+	const char *heading = NULL;
+	add_numbers(document, report->cases);
+	for (size_t i = 0; i < COUNT_OF(sections); i++)
+		if (sections[i].takes != is_new)
+			add_section(document, &sections[i], report, SIZE_MAX, &heading);
+	add_waiting(document, report->cases, SIZE_MAX);
 }

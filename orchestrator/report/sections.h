@@ -7,4 +7,7 @@
 /* Each section lists at most that many cases, and says how many more there are. */
 void sections_add(struct document *document, const struct report *report, size_t most);
 
+/* For cases that have no expected numbers by their nature: their table, their failures and their output. */
+void sections_add_unjudged(struct document *document, const struct report *report);
+
 #endif

@@ -27,6 +27,7 @@ static const struct {
 	{"shards", "its number of shards is another"},
 	{"paths", "it selected other paths"},
 	{"filters", "it has another --filter"},
+	{"groups", "it has another --group"},
 	{"metrics", "it has other --metrics"},
 	{"environment", "it is from another environment"},
 	{"suite", "its suite has other cases or other expected numbers"},

@@ -119,7 +119,8 @@ static size_t form_units(const struct cases *cases, struct unit *units)
 			units[count++] = (struct unit){
 				.first = i, .name = benchmark->complexity ? benchmark->name : bench_case->id};
 		units[count - 1].count++;
-		units[count - 1].weight += known_weight(bench_case) > 0 ? known_weight(bench_case) : heaviest;
+		if (!benchmark->skip_reason)
+			units[count - 1].weight += known_weight(bench_case) > 0 ? known_weight(bench_case) : heaviest;
 	}
 	return count;
 }

@@ -6,7 +6,7 @@ static bool is_run_alike(const struct benchmark *one, const struct benchmark *ot
 {
 	/* A case with a complexity class has the failure of its base, and its base can be another now. */
 	return json_equal(one->plan, other->plan) && strcmp(one->file, other->file) == 0 &&
-		!one->complexity == !other->complexity &&
+		!one->skip_reason == !other->skip_reason && !one->complexity == !other->complexity &&
 		(!one->complexity || strcmp(complexity_base(one)->id, complexity_base(other)->id) == 0);
 }
 
@@ -104,7 +104,8 @@ void roster_note_results(struct roster *roster, struct inputs *inputs, const cha
 {
 	for (struct member *member = roster->items; member < roster->items + roster->count; member++) {
 		struct bench_case *bench_case = member->bench_case;
-		bool has_result = bench_case->failure || bench_case->measured.present;
+		bool has_result =
+			bench_case->failure || bench_case->measured.present || bench_case->benchmark->skip_reason;
 		if (!member->is_due || (!has_result && !bench_case->footprint.is_known))
 			continue;
 		input_list_release(&member->inputs);

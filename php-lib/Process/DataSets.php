@@ -44,16 +44,18 @@ final class DataSets
 	/**
 	 * The arguments in the order of the parameters. String keys are names of parameters.
 	 *
+	 * @param array<string, mixed> $given by name: parameters that have their values from elsewhere, and are left out
 	 * @return list<mixed>
 	 */
-	public static function arguments(DataSet $dataSet, ReflectionMethod $benchmark): array
+	public static function arguments(DataSet $dataSet, ReflectionMethod $benchmark, array $given = []): array
 	{
 		if (array_is_list($dataSet->arguments)) {
 			return $dataSet->arguments;
 		}
 		$named = array_filter($dataSet->arguments, is_string(...), ARRAY_FILTER_USE_KEY);
 		$arguments = array_values(array_diff_key($dataSet->arguments, $named));
-		foreach (array_slice($benchmark->getParameters(), count($arguments)) as $parameter) {
+		$parameters = array_diff_key(array_column($benchmark->getParameters(), null, 'name'), $given);
+		foreach (array_slice($parameters, count($arguments)) as $parameter) {
 			if (array_key_exists($parameter->name, $named)) {
 				$arguments[] = $named[$parameter->name];
 				unset($named[$parameter->name]);

@@ -3,10 +3,8 @@
 namespace Tally\Suite;
 
 use ReflectionMethod;
-use Tally\Attribute\After;
-use Tally\Attribute\Before;
 use Tally\Attribute\DataProvider;
-use Tally\Attribute\Warmup;
+use Tally\Attribute\Params;
 use Tally\DataSet;
 use Tally\Exception\InvalidBenchmarkException;
 use Tally\Process\Channel;
@@ -31,6 +29,10 @@ final readonly class Benchmark
 
 	private Attributes $attributes;
 
+	private Marks $marks;
+
+	private ?Crossing $crossing;
+
 	public ?ReflectionMethod $provider;
 
 	public function __construct(private BenchmarkClass $class, private ReflectionMethod $method)
@@ -38,23 +40,28 @@ final readonly class Benchmark
 		$this->attributes = new Attributes($method);
 		$this->checkSignature();
 		$this->provider = $this->findProvider();
+		$this->marks = new Marks($class, $this->attributes);
+		$params = $this->attributes->one(Params::class);
+		$this->crossing = $params === null ? null : new Crossing($params, $this->attributes, [$method, ...$class->hooks]);
 	}
 
 	/**
 	 * @return list<mixed> as orchestrator/discover/discovery.c reads it
 	 */
-	public function export(Policies $policies, Ledger $ledger): array
+	public function export(Policies $policies, Ledger $ledger, Variation $variation): array
 	{
-		$growth = Growth::of($this->class, $this->method, $this->attributes);
+		$this->crossing?->replace($variation->lists);
+		$runs = $this->marks->skipReason === null;
+		$growth = $runs ? Growth::of($this->class, $this->method, $this->attributes, $this->crossing) : null;
 		$policy = $this->attributes->one(TolerancePolicy::class) ?? $this->class->inherited(TolerancePolicy::class);
-		[$number, $expectations] = $ledger->open($this->class, $this->attributes, $this->provider !== null);
-		$cases = $sizes = [];
-		foreach ($this->provider === null ? [null] : $this->dataSets($this->provider) as $dataSet) {
-			$this->checkArguments($dataSet);
+		[$number, $expectations] = $ledger->open($this->class, $this->attributes, ($this->provider ?? $this->crossing) !== null);
+		$cases = $sizes = $parameters = [];
+		foreach ($runs ? $this->cases($variation) : [null] as $texts => $dataSet) {
 			if ($growth !== null && $dataSet !== null) {
 				$sizes[] = $growth->sizesIn($dataSet);
 			}
 			$cases[] = $expectations->take($dataSet);
+			$parameters[] = is_array($texts) ? $texts : [];
 		}
 		$details = array_filter([
 			'plan' => $this->plan(),
@@ -62,11 +69,31 @@ final readonly class Benchmark
 			'complexity' => $growth?->export(),
 			'plainPolicy' => $growth === null ? null : $policies->numberOf($policy, null),
 			'sizes' => $sizes,
-			'stale' => $expectations->untaken(),
-		]);
+			// Numbers are stale only if all the cases that the source declares are known.
+			'stale' => $runs && $this->crossing?->isReplaced !== true ? $expectations->untaken() : null,
+			'parameters' => Variation::export($parameters),
+			'paramsProblem' => $this->crossing?->problem,
+		] + $this->marks->export(), static fn (mixed $detail): bool => $detail !== null && $detail !== []);
 		$policyNumber = $policies->numberOf($policy, $growth?->complexity->formula);
 
 		return [$number, $this->method->name, $this->method->getStartLine(), $policyNumber, $cases, $details ?: null];
+	}
+
+	/**
+	 * @return iterable<array<string, string>, DataSet|null> each under the texts of its parameters
+	 */
+	private function cases(Variation $variation): iterable
+	{
+		$dataSets = $this->provider === null ? [null] : $this->dataSets($this->provider);
+		if ($this->crossing !== null) {
+			yield from $this->crossing->cases($dataSets);
+
+			return;
+		}
+		foreach ($dataSets as $dataSet) {
+			$this->checkArguments($dataSet);
+			yield $variation->describe($dataSet, $this->method) => $dataSet;
+		}
 	}
 
 	/**
@@ -76,7 +103,8 @@ final readonly class Benchmark
 	{
 		return array_filter([
 			'provider' => $this->provider?->name,
-			'warmup' => ($this->attributes->one(Warmup::class) ?? $this->class->inherited(Warmup::class))?->calls,
+			'warmup' => $this->marks->warmup,
+			'params' => $this->crossing?->export(),
 		]);
 	}
 
@@ -86,14 +114,14 @@ final readonly class Benchmark
 			!$this->method->isPublic() => 'A benchmark must be public. If this is a helper, rename it.',
 			$this->method->isStatic() => 'A benchmark cannot be static. If this is a helper, rename it.',
 			$this->method->isGenerator() => 'A benchmark cannot be a generator: calling one runs none of its code.',
-			($this->attributes->one(Before::class) ?? $this->attributes->one(After::class)) !== null
+			array_filter($this->attributes->instances, BenchmarkClass::marksHook(...)) !== []
 				=> 'A benchmark cannot be a hook too. If this is a hook, rename it.',
 			default => null,
 		};
 		if ($problem !== null) {
 			$this->attributes->refuse($problem);
 		}
-		foreach ([$this->method, ...$this->class->before, ...$this->class->after] as $method) {
+		foreach ([$this->method, ...$this->class->hooks] as $method) {
 			foreach ($method->getParameters() as $parameter) {
 				if (($type = BenchmarkClass::serviceType($parameter)) !== null) {
 					throw InvalidBenchmarkException::at($method, "Take the $type in the constructor, not as \$$parameter->name.");
@@ -183,7 +211,7 @@ final readonly class Benchmark
 	private function checkArguments(?DataSet $dataSet): void
 	{
 		$given = $dataSet === null ? 0 : count(DataSets::arguments($dataSet, $this->method));
-		foreach ([$this->method, ...$this->class->before, ...$this->class->after] as $method) {
+		foreach ([$this->method, ...$this->class->hooks] as $method) {
 			$needed = $method->getNumberOfRequiredParameters();
 			if ($given < $needed) {
 				throw InvalidBenchmarkException::at($method, sprintf(

@@ -9,6 +9,8 @@ use ReflectionParameter;
 use ReflectionUnionType;
 use Tally\Attribute\After;
 use Tally\Attribute\Before;
+use Tally\Attribute\BeforeCall;
+use Tally\Attribute\BeforeSample;
 use Tally\Exception\InvalidBenchmarkException;
 use Tally\Meter;
 use Tally\ScratchDirectory;
@@ -20,17 +22,25 @@ use Tally\ScratchDirectory;
  */
 final readonly class BenchmarkClass
 {
+	/** Each with its key in a plan. */
+	private const HOOKS = [
+		Before::class => 'before',
+		After::class => 'after',
+		BeforeSample::class => 'beforeSample',
+		BeforeCall::class => 'beforeCall',
+	];
+
 	/** @var list<ReflectionMethod> */
 	public array $methods;
 
 	/** @var list<class-string> the types of the constructor's arguments */
 	public array $services;
 
-	/** @var list<ReflectionMethod> */
-	public array $before;
+	/** @var list<ReflectionMethod> of all kinds */
+	public array $hooks;
 
-	/** @var list<ReflectionMethod> */
-	public array $after;
+	/** @var array<string, array<ReflectionMethod>> by their key in a plan */
+	private array $hooksByKind;
 
 	/** @var non-empty-list<Attributes> of the class, then of its parents */
 	public array $lineage;
@@ -53,7 +63,8 @@ final readonly class BenchmarkClass
 		}
 		$this->lineage = $lineage;
 
-		$benchmarks = $before = $after = [];
+		$benchmarks = [];
+		$hooks = ['before' => [], 'after' => []];
 		foreach ($declared as $method) {
 			// What runs is the override, if there is one, and it runs once.
 			$effective = $method->isPrivate() ? $method : $reflection->getMethod($method->name);
@@ -61,14 +72,14 @@ final readonly class BenchmarkClass
 			if (self::isBenchmark($method)) {
 				$benchmarks[$key] = $effective;
 			} elseif ($method->getAttributes() !== []) {
-				$attributes = self::hookAttributes($method);
-				$before += $attributes->one(Before::class) === null ? [] : [$key => $effective];
-				$after += $attributes->one(After::class) === null ? [] : [$key => $effective];
+				foreach (self::hookAttributes($method)->instances as $instance) {
+					$hooks[self::HOOKS[$instance::class]][$key] = $effective;
+				}
 			}
 		}
 		$this->methods = array_values($benchmarks);
-		$this->before = array_values($before);
-		$this->after = array_values($after);
+		$this->hooksByKind = $hooks;
+		$this->hooks = array_values(array_merge(...array_values($hooks)));
 		Expectations::checkClass($this);
 	}
 
@@ -84,9 +95,7 @@ final readonly class BenchmarkClass
 			'provider' => null,
 			'warmup' => 0,
 			'services' => $this->services,
-			'before' => array_map($name, $this->before),
-			'after' => array_map($name, $this->after),
-		];
+		] + array_map(static fn (array $hooks): array => array_map($name, array_values($hooks)), $this->hooksByKind);
 
 		return ['plan' => $plan]
 			+ ($this->reflection->getFileName() === $file ? [] : ['realFile' => $this->reflection->getFileName()])
@@ -109,6 +118,11 @@ final readonly class BenchmarkClass
 		}
 
 		return null;
+	}
+
+	public static function marksHook(object $attribute): bool
+	{
+		return isset(self::HOOKS[$attribute::class]);
 	}
 
 	/**
@@ -157,7 +171,7 @@ final readonly class BenchmarkClass
 	{
 		$attributes = new Attributes($method);
 		foreach ($attributes->instances as $instance) {
-			if (!$instance instanceof Before && !$instance instanceof After) {
+			if (!self::marksHook($instance)) {
 				$name = Attributes::shortName($instance::class);
 				$attributes->refuse("#[$name] belongs on a benchmark, whose name starts with \"bench\".");
 			}

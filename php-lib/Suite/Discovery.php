@@ -21,7 +21,7 @@ final class Discovery
 	/** @var array<class-string, true> links can give one file several paths */
 	private array $reported = [];
 
-	public function __construct(private readonly Policies $policies, private Ledger $ledger)
+	public function __construct(private readonly Policies $policies, private Ledger $ledger, private readonly Variation $variation)
 	{
 	}
 
@@ -65,7 +65,7 @@ final class Discovery
 				if ($benchmark->provider !== null) {
 					$batch->flush();
 				}
-				$batch->add($benchmark->export($this->policies, $this->ledger));
+				$batch->add($benchmark->export($this->policies, $this->ledger, $this->variation));
 			} catch (Throwable $thrown) {
 				$batch->flush();
 				self::reportMistake($thrown);

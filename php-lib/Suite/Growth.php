@@ -35,18 +35,28 @@ final class Growth
 		public readonly Complexity $complexity,
 		private readonly ReflectionMethod $method,
 		private readonly Attributes $attributes,
+		private readonly ?Crossing $crossing,
 	) {
 		$this->paths = self::$knownPaths[serialize($this->export())] ??= $this->askForPaths();
+		// All cases are judged by one base, which would be of another kind than most.
+		foreach ($this->paths === [] ? [] : array_diff($crossing?->varying() ?? [], array_column($this->paths, 0)) as $name) {
+			$attributes->refuse(sprintf(
+				'#[%s] compares cases that differ in size alone, but "%s" varies too. Write a benchmark for each value.',
+				Attributes::shortName($complexity::class),
+				$name,
+			));
+		}
 	}
 
-	public static function of(BenchmarkClass $class, ReflectionMethod $method, Attributes $onMethod): ?self
+	public static function of(BenchmarkClass $class, ReflectionMethod $method, Attributes $onMethod, ?Crossing $crossing): ?self
 	{
 		$complexity = $onMethod->one(Complexity::class);
-		if ($complexity === null) {
+		// With a single size from --params there is no growth to judge.
+		if ($complexity === null || ($crossing?->isReplaced === true && $crossing->varying() === [])) {
 			return null;
 		}
 		$name = Attributes::shortName($complexity::class);
-		if ($onMethod->one(DataProvider::class) === null) {
+		if ($crossing === null && $onMethod->one(DataProvider::class) === null) {
 			$onMethod->refuse("#[$name] needs a #[DataProvider] with at least two data sets of different sizes.");
 		}
 		$numbers = self::numbersAmong($onMethod, null) ?? self::numbersAmong($class->lineage[0], $method->name);
@@ -54,7 +64,7 @@ final class Growth
 			$onMethod->refuse("#[$name] and #[$numbers] contradict each other. Keep one.");
 		}
 
-		return new self($complexity, $method, $onMethod);
+		return new self($complexity, $method, $onMethod, $crossing);
 	}
 
 	/**
@@ -64,7 +74,9 @@ final class Growth
 	{
 		return [
 			'size' => $this->complexity->size,
-			'parameters' => array_column($this->method->getParameters(), 'name'),
+			'parameters' => array_values(array_unique(
+				[...array_column($this->method->getParameters(), 'name'), ...$this->crossing?->names() ?? []],
+			)),
 			'formula' => $this->complexity->formula,
 			'isPreset' => str_starts_with($this->complexity::class, 'Tally\\Attribute\\')
 				&& $this->complexity::class !== Complexity::class,
@@ -88,7 +100,8 @@ final class Growth
 				'The paths of its size, times its data sets, pass the limit of ' . number_format(self::LOOKUP_LIMIT) . '.',
 			);
 		}
-		$arguments = $this->argumentsByName($dataSet);
+		/** @var array<string, mixed> $arguments */
+		$arguments = $this->crossing === null ? $this->argumentsByName($dataSet) : $dataSet->arguments;
 		$found = [];
 		foreach ($this->paths as $path) {
 			// Only the first problem is shown, and each takes a search for the key that was meant.

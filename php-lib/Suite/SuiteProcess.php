@@ -47,7 +47,9 @@ final class SuiteProcess
 	{
 		/**
 		 * @var array{type: 'configure', autoload: string|null, file: string|null, scanDirectory: string|null}
-		 *     |array{type: 'discover', bootstrap: string|null, on: string|null, files: list<string>}
+		 *     |array{type: 'discover', bootstrap: string|null, on: string|null, files: list<string>,
+		 *         params: list<string>, describesDataSets: bool}
+		 *     |array{type: 'compose', bootstrap: string|null, setupFile: string, setup: string, codes: list<string>}
 		 *     |array{type: 'check', selected: list<array{int, string|null}>}
 		 *     |array{type: 'rewrite', numbers: list<Numbers>, stale: list<int>, presets: list<Proposal>}
 		 *     |array{type: 'match', pattern: string, ids: list<string>}
@@ -55,7 +57,13 @@ final class SuiteProcess
 		 */
 		return match ($request['type']) {
 			'configure' => $this->configure($request['autoload'], $request['file'], $request['scanDirectory']),
-			'discover' => $this->discover($request['bootstrap'], $request['on'], $request['files']),
+			'discover' => $this->discover(
+				$request['bootstrap'],
+				$request['on'],
+				$request['files'],
+				new Variation($request['params'], $request['describesDataSets']),
+			),
+			'compose' => self::compose($request['bootstrap'], $request['setupFile'], $request['setup'], $request['codes']),
 			'check' => $this->rewriter()->check($request['selected']),
 			'rewrite' => $this->rewriter()->rewrite($request['numbers'], $request['stale'], $request['presets']),
 			'match' => self::match($request['pattern'], $request['ids']),
@@ -93,15 +101,26 @@ final class SuiteProcess
 	 * @param list<string> $files
 	 * @return array<string, mixed>
 	 */
-	private function discover(?string $bootstrap, ?string $on, array $files): array
+	private function discover(?string $bootstrap, ?string $on, array $files, Variation $variation): array
 	{
 		UserCode::load($bootstrap);
-		$discovery = new Discovery($this->policies, $this->ledger = new Ledger($on));
+		$discovery = new Discovery($this->policies, $this->ledger = new Ledger($on), $variation);
 		foreach ($files as $file) {
 			$discovery->report($file);
 		}
 
 		return ['policies' => $this->policies->descriptions()];
+	}
+
+	/**
+	 * @param list<string> $codes
+	 * @return array<string, mixed>
+	 */
+	private static function compose(?string $bootstrap, string $setupFile, string $setup, array $codes): array
+	{
+		UserCode::load($bootstrap);
+
+		return OneLiners::compose($setupFile, $setup, $codes);
 	}
 
 	/**

@@ -4,8 +4,10 @@ namespace Tally\Worker;
 
 use Closure;
 use ReflectionMethod;
+use Tally\DataSet;
 use Tally\Hooks;
 use Tally\Meter;
+use Tally\Process\Combination;
 use Tally\Process\DataSets;
 use Tally\Process\UserCode;
 use Tally\ScratchDirectory;
@@ -20,7 +22,8 @@ use Throwable;
  * @phpstan-type BoundHook array{Closure, list<mixed>, string}
  * @phpstan-type Plan array{
  *     class: class-string, method: string, provider: string|null, warmup: int, services: list<class-string>,
- *     before: list<Hook>, after: list<Hook>, beforeSample?: list<Hook>, beforeCall?: list<Hook>
+ *     before: list<Hook>, after: list<Hook>, beforeSample?: list<Hook>, beforeCall?: list<Hook>,
+ *     params?: list<array{string, class-string|null}>
  * }
  * @phpstan-type CaseRequest array{
  *     autoload: string|null, bootstrap: string|null, file: string, plan: Plan, dataSet: string|null, scratch: string
@@ -32,8 +35,13 @@ final readonly class Lifecycle
 	 * @param Plan $plan
 	 * @param list<mixed> $arguments
 	 */
-	private function __construct(private array $plan, private object $object, private Meter $meter, private array $arguments)
-	{
+	private function __construct(
+		private array $plan,
+		private object $object,
+		private Meter $meter,
+		private array $arguments,
+		private ?Combination $combination,
+	) {
 	}
 
 	/**
@@ -50,7 +58,7 @@ final readonly class Lifecycle
 		if (!$isTimed) {
 			Hooks\settle_heap();
 		}
-		$arguments = self::findArguments($plan, (string) $case['dataSet']);
+		[$arguments, $combination] = self::findArguments($plan, (string) $case['dataSet']);
 
 		$meter = new Meter();
 		$services = [];
@@ -60,21 +68,38 @@ final readonly class Lifecycle
 		$object = new $plan['class'](...$services);
 		Hooks\leave_if_forked(0);
 
-		return (new self($plan, $object, $meter, $arguments))->runBetweenHooks($isTimed);
+		return (new self($plan, $object, $meter, $arguments, $combination))->runBetweenHooks($isTimed);
 	}
 
 	/**
 	 * @param Plan $plan
-	 * @return list<mixed>
+	 * @return array{list<mixed>, Combination|null}
 	 */
 	private static function findArguments(array $plan, string $name): array
 	{
+		$benchmark = new ReflectionMethod($plan['class'], $plan['method']);
+		if (!isset($plan['params'])) {
+			$dataSet = self::findDataSet($plan, $name);
+
+			return [$dataSet === null ? [] : DataSets::arguments($dataSet, $benchmark), null];
+		}
+		[$combination, $name] = Combination::read($plan['params'], $name);
+		$combination = $combination->with(self::findDataSet($plan, $name), $benchmark);
+
+		return [$combination->argumentsFor($benchmark), $combination];
+	}
+
+	/**
+	 * @param Plan $plan
+	 */
+	private static function findDataSet(array $plan, string $name): ?DataSet
+	{
 		if ($plan['provider'] === null) {
-			return [];
+			return null;
 		}
 		foreach (DataSets::provide($plan['class'], $plan['provider'], $name) as $dataSet) {
 			if ($dataSet->name === $name) {
-				return DataSets::arguments($dataSet, new ReflectionMethod($plan['class'], $plan['method']));
+				return $dataSet;
 			}
 		}
 		DataSets::refuse(
@@ -183,7 +208,8 @@ final readonly class Lifecycle
 	private function bindHook(string $class, string $name): array
 	{
 		$hook = new ReflectionMethod($class, $name);
-		$arguments = array_slice($this->arguments, 0, $hook->isVariadic() ? null : $hook->getNumberOfParameters());
+		$arguments = $this->combination?->argumentsFor($hook)
+			?? array_slice($this->arguments, 0, $hook->isVariadic() ? null : $hook->getNumberOfParameters());
 
 		return [$hook->getClosure($this->object), $arguments, "The hook $name()"];
 	}

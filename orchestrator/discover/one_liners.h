@@ -1,0 +1,19 @@
+/* The suite that the code of -e makes. */
+#ifndef DISCOVER_ONE_LINERS_H
+#define DISCOVER_ONE_LINERS_H
+
+#include "discover/suite_process.h"
+#include "model/configuration.h"
+#include "model/suite.h"
+#include "process/workspace.h"
+
+struct one_liners {
+	const struct strings *codes;
+	const struct strings *setups; /* run one after the other */
+};
+
+/* Writes a benchmark for each code into the workspace, and loads them. They form a group, and the code is the ID. */
+bool one_liners_discover(struct suite *suite, struct one_liners one_liners, struct suite_process *process,
+	const struct configuration *configuration, const struct workspace *workspace, struct error *error);
+
+#endif

@@ -1,0 +1,14 @@
+/* Checks --params, whose values the suite process reads. */
+#ifndef DISCOVER_PARAMS_H
+#define DISCOVER_PARAMS_H
+
+#include "base/error.h"
+#include "model/suite.h"
+
+/* Whether each is a name, an equals sign and values. */
+bool params_check_form(const struct strings *params, struct error *error);
+
+/* Whether each names a parameter of one of the cases, and every case that has it could take the values. */
+bool params_check(const struct strings *params, const struct cases *selected, struct error *error);
+
+#endif
