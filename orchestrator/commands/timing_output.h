@@ -3,6 +3,7 @@
 #define COMMANDS_TIMING_OUTPUT_H
 
 #include "commands/project.h"
+#include "report/progress.h"
 #include "report/timing_rows.h"
 
 /* Before finishing, a command may add to the report's `problems` and `notices`. */
@@ -10,6 +11,9 @@ struct timing_output {
 	const struct project *project;
 	struct timing_report report;
 	struct timing_rows rows;
+	struct progress progress; /* for its status line */
+	json_t *shown; /* the IDs that have their row */
+	bool has_passed;
 };
 
 /* Reads the options and checks the files of --save and --report. Release the output in any case. */

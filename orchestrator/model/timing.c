@@ -6,6 +6,7 @@ struct timing *timing_new(const struct bench_case *bench_case, const struct pace
 	struct timing *timing = xcalloc(1, sizeof *timing);
 	timing->id = xstrdup(bench_case->id);
 	timing->bench_case = bench_case;
+	timing->parameters = json_incref(bench_case->parameters);
 	timing->pace = *pace;
 	timing->skip_reason = skip_reason ? xstrdup(skip_reason) : NULL;
 	return timing;
@@ -32,6 +33,8 @@ void timing_free(struct timing *timing)
 		return;
 	timing_drop_samples(timing);
 	free(timing->id);
+	json_decref(timing->parameters);
+	strings_release(&timing->failed_assertions);
 	free(timing->skip_reason);
 	free(timing->failure);
 	free(timing->output);
@@ -47,6 +50,13 @@ void timing_fail(struct timing *timing, const char *format, ...)
 	va_start(arguments, format);
 	timing->failure = xvformat(format, arguments);
 	va_end(arguments);
+}
+
+enum status timing_status(const struct timing *timing)
+{
+	if (timing->samples.count)
+		return STATUS_NEW;
+	return timing->skip_reason && !timing->failure ? STATUS_SKIPPED : STATUS_NOT_MEASURED;
 }
 
 double *timing_real_times(const struct timing *timing)

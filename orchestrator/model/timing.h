@@ -48,6 +48,7 @@ struct timed_step {
 struct timing {
 	char *id; /* valid UTF-8 on one line */
 	const struct bench_case *bench_case; /* NULL if it was read from a file */
+	json_t *parameters; /* as a case has them */
 	struct pace pace; /* as asked for */
 
 	struct {
@@ -65,6 +66,7 @@ struct timing {
 	double resolution; /* a call's time below this cannot be told from that of the loop and the clock */
 	bool is_unsteady; /* its warm-up ran out of time */
 
+	struct strings failed_assertions; /* a sentence each; it stays measured, and fails the run */
 	char *skip_reason; /* NULL unless it was skipped */
 	char *failure; /* why it is not measured */
 	char *output; /* what it printed, kept only when it is to be shown */
@@ -117,7 +119,7 @@ struct timing_comparisons {
 	size_t count;
 };
 
-/* Copies the case's ID and its reason to be skipped. */
+/* Copies the case's ID, its parameters and its reason to be skipped. */
 struct timing *timing_new(const struct bench_case *bench_case, const struct pace *pace);
 void timing_free(struct timing *timing);
 
@@ -125,6 +127,9 @@ void timing_free(struct timing *timing);
 void timing_fail(struct timing *timing, const char *format, ...) PRINTF_LIKE(2);
 
 void timing_drop_samples(struct timing *timing);
+
+/* Not measured or skipped; else new, since only a comparison can say more. */
+enum status timing_status(const struct timing *timing);
 
 /* The real time of each sample, for the caller to free. */
 double *timing_real_times(const struct timing *timing);

@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "report/findings.h"
 
 /* GitHub's limits. The first is for each severity in a step. */
 enum {
@@ -29,53 +28,47 @@ static void add_encoded(struct buffer *out, const char *text, size_t most, const
 	buffer_release(&escaped);
 }
 
-static void add_properties(struct buffer *out, const struct bench_case *bench_case, const char *root)
+static void add_properties(struct buffer *out, const struct finding *finding, const char *root)
 {
-	const char *file = path_within(bench_case->expected_in, root);
+	const char *file = finding->file ? path_within(finding->file, root) : NULL;
 	if (file) {
 		buffer_add(out, "file=");
 		add_encoded(out, file, LONGEST_TEXT, IN_PROPERTY);
-		buffer_printf(out, ",line=%d,", bench_case->expected_line);
+		buffer_printf(out, ",line=%d,", finding->line);
 	}
-	char *title = xformat("Benchmark %s: %s", status_names[bench_case->status].text, bench_case->id);
+	char *title = xformat("Benchmark %s: %s", finding->verdict, finding->subject);
 	buffer_add(out, "title=");
 	add_encoded(out, title, LONGEST_TITLE, IN_PROPERTY);
 	free(title);
 }
 
-static void add_annotation(
-	struct buffer *out, const struct finding *finding, const struct report *report, const char *root)
+static void add_annotation(struct buffer *out, const struct finding *finding, const char *root)
 {
 	buffer_printf(out, "::%s ", commands[finding->severity]);
-	if (finding->bench_case)
-		add_properties(out, finding->bench_case, root);
+	if (finding->verdict)
+		add_properties(out, finding, root);
 	else
 		buffer_add(out, "title=Benchmarks");
-	struct buffer message = {0};
-	finding_describe(&message, finding, report);
 	buffer_add(out, "::");
-	add_encoded(out, buffer_text(&message), LONGEST_TEXT, IN_MESSAGE);
+	add_encoded(out, finding->message, LONGEST_TEXT, IN_MESSAGE);
 	buffer_add(out, "\n");
-	buffer_release(&message);
 }
 
-void annotations_render(struct buffer *out, const struct report *report)
+void annotations_render(struct buffer *out, const struct findings *findings)
 {
-	struct findings findings = findings_collect(report);
 	char *root = findings_root("GITHUB_WORKSPACE");
 	size_t left[SEVERITY_COUNT] = {0}, written[SEVERITY_COUNT] = {0};
-	for (size_t i = 0; i < findings.count; i++)
-		left[findings.items[i].severity]++;
-	for (size_t i = 0; i < findings.count; i++) {
-		enum severity severity = findings.items[i].severity;
+	for (size_t i = 0; i < findings->count; i++)
+		left[findings->items[i].severity]++;
+	for (size_t i = 0; i < findings->count; i++) {
+		enum severity severity = findings->items[i].severity;
 		size_t number = ++written[severity];
 		if (number < MOST_ANNOTATIONS || (number == MOST_ANNOTATIONS && left[severity] == 1))
-			add_annotation(out, &findings.items[i], report, root);
+			add_annotation(out, &findings->items[i], root);
 		else if (number == MOST_ANNOTATIONS)
 			buffer_printf(out, "::%s title=Benchmarks::And %zu more. See the job summary.\n",
 				commands[severity], left[severity]);
 		left[severity]--;
 	}
 	free(root);
-	free(findings.items);
 }

@@ -2,8 +2,8 @@
 #ifndef REPORT_ANNOTATIONS_H
 #define REPORT_ANNOTATIONS_H
 
-#include "report/report.h"
+#include "report/findings.h"
 
-void annotations_render(struct buffer *out, const struct report *report);
+void annotations_render(struct buffer *out, const struct findings *findings);
 
 #endif

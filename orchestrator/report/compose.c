@@ -9,23 +9,12 @@ enum {
 	MOST_POLICIES_SHOWN = 6
 };
 
-static void add_list(struct document *document, const struct strings *items)
-{
-	struct buffer lines = {0};
-	for (size_t i = 0; i < items->count; i++) {
-		text_escape(&lines, items->items[i], strlen(items->items[i]), TEXT_LINE);
-		buffer_add(&lines, "\n");
-	}
-	document_add(document, BLOCK_LIST, TONE_PLAIN, "%s", buffer_text(&lines));
-	buffer_release(&lines);
-}
-
 static void add_environment(struct document *document, const struct report *report)
 {
 	if (!report->environment_changes.count)
 		return;
 	document_add(document, BLOCK_HEADING, TONE_NOTICE, "The environment differs from tally.lock");
-	add_list(document, &report->environment_changes);
+	document_add_list(document, &report->environment_changes);
 	if (report->environment_advice)
 		document_add(document, BLOCK_TEXT, TONE_PLAIN, "%s", report->environment_advice);
 }
@@ -73,7 +62,7 @@ static void add_remarks(struct document *document, const struct report *report)
 			"Cases with a complexity class are skipped, because --metrics leaves out instructions.");
 	if (report->problems.count) {
 		document_add(document, BLOCK_HEADING, TONE_BAD, "Problems");
-		add_list(document, &report->problems);
+		document_add_list(document, &report->problems);
 	}
 }
 
@@ -165,4 +154,14 @@ void compose_report(struct document *document, const struct report *report, stru
 	add_reproduce(document, report);
 	add_accept(document, report);
 	add_patch(document, report, room);
+}
+
+static void compose_counts(struct document *document, const void *report, struct room room)
+{
+	compose_report(document, report, room);
+}
+
+struct composer composer_of_counts(const struct report *report)
+{
+	return (struct composer){compose_counts, report};
 }

@@ -16,6 +16,14 @@ struct room {
 	bool keeps_crlf;
 };
 
+/* A report of any kind, as a document that fits the room. */
+struct composer {
+	void (*compose)(struct document *document, const void *report, struct room room);
+	const void *report;
+};
+
+struct composer composer_of_counts(const struct report *report);
+
 /* The document borrows from the report's cases. */
 void compose_report(struct document *document, const struct report *report, struct room room);
 

@@ -3,7 +3,9 @@
 #define REPORT_CSV_H
 
 #include "report/report.h"
+#include "report/timing_report.h"
 
 void csv_render(struct buffer *out, const struct report *report);
+void csv_render_times(struct buffer *out, const struct timing_report *report);
 
 #endif

@@ -15,6 +15,7 @@ enum block_kind {
 	BLOCK_HEADING,
 	BLOCK_TEXT,
 	BLOCK_TABLE,
+	BLOCK_CASE_TABLE, /* a table that a terminal lays out as report/case_table.h says */
 	BLOCK_COMMANDS, /* one on each line of the text */
 	BLOCK_LIST, /* one item on each line of the text */
 	BLOCK_PATCH, /* harmless text, which is laid out byte for byte */
@@ -49,6 +50,15 @@ struct document {
 
 struct block *document_add(struct document *document, enum block_kind kind, enum tone tone, const char *format, ...)
 	PRINTF_LIKE(4);
+
+void document_add_list(struct document *document, const struct strings *items);
+
+/* Says how many are left out, if only `most` were listed. */
+void document_add_rest(struct document *document, size_t total, size_t most);
+
+/* A heading and a list, unless there are no sentences. */
+void document_add_sentences(
+	struct document *document, enum tone tone, const char *heading, const struct strings *sentences, size_t most);
 
 /* The titles end with NULL. */
 struct block *document_add_table(struct document *document, size_t text_columns, const char *const *titles);

@@ -16,6 +16,14 @@
 #include "report/markdown.h"
 #include "report/series.h"
 #include "report/terminal.h"
+#include "report/timing_json.h"
+#include "report/timing_rows.h"
+
+/* One of the two is NULL. */
+struct subject {
+	const struct report *counts;
+	const struct timing_report *times;
+};
 
 static void render_for(const struct terminal *terminal, struct buffer *out, const struct report *report)
 {
@@ -33,16 +41,25 @@ static void text_render(struct buffer *out, const struct report *report)
 static const struct format {
 	const char *name;
 	void (*render)(struct buffer *out, const struct report *report);
+	void (*render_times)(struct buffer *out, const struct timing_report *report);
 } formats[] = {
-	{"text", text_render},
-	{"json", json_render},
-	{"markdown", markdown_render},
-	{"junit", junit_render},
-	{"gitlab", gitlab_render},
-	{"bencher", series_render_bencher},
-	{"github-benchmark", series_render_github},
-	{"csv", csv_render},
+	{"text", text_render, timing_rows_render_whole},
+	{"json", json_render, timing_json_render},
+	{"markdown", markdown_render, markdown_render_times},
+	{"junit", junit_render, junit_render_times},
+	{"gitlab", gitlab_render, gitlab_render_times},
+	{"bencher", series_render_bencher, series_render_bencher_times},
+	{"github-benchmark", series_render_github, series_render_github_times},
+	{"csv", csv_render, csv_render_times},
 };
+
+static void render(struct buffer *out, const struct format *format, struct subject subject)
+{
+	if (subject.counts)
+		format->render(out, subject.counts);
+	else
+		format->render_times(out, subject.times);
+}
 
 /* The name ends at a colon, so it may be a whole request. */
 static const struct format *find_format(const char *request, struct error *error)
@@ -84,13 +101,20 @@ static char *identity_of(const char *file, const char *directory)
 	return identity;
 }
 
-static bool check_writable(const char *file, const char *directory, struct error *error)
+bool reports_check_file(const char *option, const char *file, struct strings *taken, struct error *error)
 {
 	if (!*basename(file) || directory_exists(file))
-		return error_set(error, "--report needs a file, but %s is a directory.", file);
-	return directory_make(directory, error) &&
+		return error_set(error, "%s needs a file, but %s is a directory.", option, file);
+	char *directory = path_directory(file);
+	bool valid = directory_make(directory, error) &&
 		(access(file, W_OK) == 0 || (errno == ENOENT && access(directory, W_OK | X_OK) == 0) ||
 			error_set(error, "Cannot write %s: %s.", file, strerror(errno)));
+	char *identity = identity_of(file, directory);
+	if (valid && strings_contain(taken, identity))
+		valid = error_set(error, "--report names %s twice. Give each report a file of its own.", file);
+	strings_take(taken, identity);
+	free(directory);
+	return valid;
 }
 
 static bool check_request(const char *request, struct strings *taken, struct error *error)
@@ -98,14 +122,7 @@ static bool check_request(const char *request, struct strings *taken, struct err
 	const char *file = report_file(request);
 	if (!*file)
 		return error_set(error, "--report takes a format and a file, like junit:out.xml, not \"%s\".", request);
-	char *directory = path_directory(file);
-	bool valid = find_format(request, error) && check_writable(file, directory, error);
-	char *identity = identity_of(file, directory);
-	if (valid && strings_contain(taken, identity))
-		valid = error_set(error, "--report names %s twice. Give each report a file of its own.", file);
-	strings_take(taken, identity);
-	free(directory);
-	return valid;
+	return find_format(request, error) && reports_check_file("--report", file, taken, error);
 }
 
 bool reports_check(const struct strings *requests, struct strings *files, struct error *error)
@@ -125,41 +142,56 @@ void report_empty_file(const char *request)
 	error_release(&ignored);
 }
 
-static bool write_file(const struct report *report, const char *request, struct error *error)
+static bool write_file(struct subject subject, const char *request, struct error *error)
 {
 	const struct format *format = find_format(request, error);
 	if (!format)
 		return false;
 	struct buffer out = {0};
-	format->render(&out, report);
+	render(&out, format, subject);
 	bool written = file_write(report_file(request), O_TRUNC, &out, error);
 	buffer_release(&out);
 	return written;
 }
 
-static bool write_stdout(const struct report *report, const struct format *format, struct error *error)
+static bool write_stdout(struct subject subject, const struct format *format, struct error *error)
 {
 	struct terminal terminal = terminal_open(stdout);
 	struct buffer out = {0};
-	if (format->render == text_render)
-		render_for(&terminal, &out, report);
+	if (format->render != text_render)
+		render(&out, format, subject);
+	else if (subject.counts)
+		render_for(&terminal, &out, subject.counts);
 	else
-		format->render(&out, report);
+		timing_rows_add_ending(&terminal, &out, subject.times);
 	return terminal_write(&terminal, &out, error);
+}
+
+static bool publish(struct subject subject, const char *format, const struct strings *requests, struct error *error)
+{
+	/* Files come first: a reader that closes the pipe must not cost them. */
+	bool written = true;
+	for (size_t i = 0; i < requests->count; i++)
+		written &= write_file(subject, requests->items[i], error);
+	const struct format *shown = find_format(format ? format : "text", error);
+	if (!shown)
+		return false;
+	/* Annotations come before the report, so that the log ends with the patch. */
+	FILE *log = shown->render == text_render ? stdout : stderr;
+	written &= subject.counts ? github_publish(subject.counts, log, error)
+				  : github_publish_times(subject.times, log, error);
+	written &= write_stdout(subject, shown, error);
+	return written;
 }
 
 bool reports_publish(
 	const struct report *report, const char *format, const struct strings *requests, struct error *error)
 {
-	/* Files come first: a reader that closes the pipe must not cost them. */
-	bool written = true;
-	for (size_t i = 0; i < requests->count; i++)
-		written &= write_file(report, requests->items[i], error);
-	const struct format *shown = find_format(format ? format : "text", error);
-	if (!shown)
-		return false;
-	/* Annotations come before the report, so that the log ends with the patch. */
-	written &= github_publish(report, shown->render == text_render ? stdout : stderr, error);
-	written &= write_stdout(report, shown, error);
-	return written;
+	return publish((struct subject){.counts = report}, format, requests, error);
+}
+
+bool reports_publish_times(
+	const struct timing_report *report, const char *format, const struct strings *requests, struct error *error)
+{
+	return publish((struct subject){.times = report}, format, requests, error);
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "report/report.h"
+#include "report/timing_report.h"
 
 /* The file of a request, <format>:<file>, or "". */
 const char *report_file(const char *request);
@@ -16,11 +17,18 @@ void report_empty_file(const char *request);
  */
 bool reports_check(const struct strings *requests, struct strings *files, struct error *error);
 
+/* The same for one file that an option names. */
+bool reports_check_file(const char *option, const char *file, struct strings *files, struct error *error);
+
 /*
  * Writes stdout in the format (NULL is text), the requested files, and in GitHub Actions the summary and
  * the annotations. A write that fails does not stop the others.
  */
 bool reports_publish(
 	const struct report *report, const char *format, const struct strings *requests, struct error *error);
+
+/* The same. As text, stdout gets only what follows the rows. */
+bool reports_publish_times(
+	const struct timing_report *report, const char *format, const struct strings *requests, struct error *error);
 
 #endif

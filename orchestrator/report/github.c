@@ -9,6 +9,8 @@
 #include "report/annotations.h"
 #include "report/markdown.h"
 #include "report/terminal.h"
+#include "report/timing_compose.h"
+#include "report/timing_findings.h"
 
 /* GitHub drops a larger summary whole. */
 enum {
@@ -21,7 +23,7 @@ static bool is_active(void)
 	return actions && strcmp(actions, "true") == 0;
 }
 
-static bool write_summary(const struct report *report, struct error *error)
+static bool write_summary(struct composer composer, struct error *error)
 {
 	const char *path = variable_value("GITHUB_STEP_SUMMARY");
 	if (!path)
@@ -33,21 +35,32 @@ static bool write_summary(const struct report *report, struct error *error)
 		return true;
 	struct buffer out = {0};
 	buffer_add(&out, used ? "\n\n" : "");
-	markdown_render_within(&out, report, LARGEST_SUMMARY - used);
+	markdown_render_within(&out, composer, LARGEST_SUMMARY - used);
 	bool written = file_write(path, O_APPEND, &out, error);
 	buffer_release(&out);
 	return written;
 }
 
-bool github_publish(const struct report *report, FILE *log, struct error *error)
+/* Releases the findings. */
+static bool publish(struct composer composer, struct findings findings, FILE *log, struct error *error)
 {
-	if (!is_active() || report->is_shard)
-		return true;
-	bool summarised = write_summary(report, error);
+	bool summarised = write_summary(composer, error);
 	struct terminal terminal = terminal_open(log);
 	struct buffer out = {0};
-	annotations_render(&out, report);
+	annotations_render(&out, &findings);
+	findings_release(&findings);
 	return terminal_write(&terminal, &out, error) && summarised;
+}
+
+bool github_publish(const struct report *report, FILE *log, struct error *error)
+{
+	return !is_active() || report->is_shard ||
+		publish(composer_of_counts(report), findings_collect(report), log, error);
+}
+
+bool github_publish_times(const struct timing_report *report, FILE *log, struct error *error)
+{
+	return !is_active() || publish(composer_of_times(report), timing_findings_collect(report), log, error);
 }
 
 char *github_download_command(const char *directory)

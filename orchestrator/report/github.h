@@ -4,9 +4,11 @@
 
 #include "base/error.h"
 #include "report/report.h"
+#include "report/timing_report.h"
 
 /* Appends to the job summary, and writes the annotations to the log. */
 bool github_publish(const struct report *report, FILE *log, struct error *error);
+bool github_publish_times(const struct timing_report *report, FILE *log, struct error *error);
 
 /*
  * The commands that put this run's artifacts in place of the directory, without a final line break, or NULL

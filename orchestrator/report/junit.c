@@ -2,12 +2,21 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "report/findings.h"
+#include "report/case_table.h"
+#include "report/timing_findings.h"
 
 enum {
 	LONGEST_MESSAGE = 200,
 	/* GitLab refuses a file of 30 MB. From this size on, a test gets its message but no details. */
 	MOST_BYTES_WITH_DETAILS = 16 << 20
+};
+
+/* Of the cases alone. */
+struct totals {
+	size_t tests;
+	size_t failures;
+	size_t errors;
+	size_t skipped;
 };
 
 static const char *replacement_at(const char *text)
@@ -59,17 +68,28 @@ static void add_element(struct buffer *out, const char *name, const char *type, 
 	buffer_printf(out, "</%s>\n", name);
 }
 
-static void open_case(struct buffer *out, const struct bench_case *bench_case, const char *root)
+/* The file may be NULL. */
+static void open_case(struct buffer *out, const char *id, const char *file, int line, const char *root)
 {
-	size_t length = strcspn(bench_case->id, ":");
-	char *class = xformat("%.*s", (int)length, bench_case->id);
-	const char *file = path_within(bench_case->expected_in, root);
+	const char *name = case_name_in_class(id);
+	char *class = name == id ? xstrdup("Tally") : xformat("%.*s", (int)(name - id - strlen("::")), id);
 	buffer_add(out, "    <testcase");
 	add_attribute(out, "classname", class);
-	add_attribute(out, "name", bench_case->id + length + strlen("::"));
-	add_attribute(out, "file", file ? file : bench_case->expected_in);
-	buffer_printf(out, " line=\"%d\">\n", bench_case->expected_line);
+	add_attribute(out, "name", name);
+	if (file) {
+		const char *relative = path_within(file, root);
+		add_attribute(out, "file", relative ? relative : file);
+		buffer_printf(out, " line=\"%d\"", line);
+	}
+	buffer_add(out, ">\n");
 	free(class);
+}
+
+static void close_case(struct buffer *out, const char *output)
+{
+	if (output)
+		add_element(out, "system-err", NULL, output);
+	buffer_add(out, "    </testcase>\n");
 }
 
 static void add_case(
@@ -79,7 +99,7 @@ static void add_case(
 	struct buffer text = {0};
 	buffer_printf(&text, "%s: ", status_names[status].text);
 	findings_explain_case(&text, bench_case);
-	open_case(out, bench_case, root);
+	open_case(out, bench_case->id, bench_case->expected_in, bench_case->expected_line, root);
 	if (report_fails(report, bench_case)) {
 		buffer_add(&text, "\n\nReproduce locally:\n");
 		report_add_rerun(&text, report, bench_case);
@@ -90,53 +110,84 @@ static void add_case(
 	} else {
 		add_element(out, "system-out", NULL, text.bytes);
 	}
-	if (bench_case->output)
-		add_element(out, "system-err", NULL, bench_case->output);
-	buffer_add(out, "    </testcase>\n");
+	close_case(out, bench_case->output);
 	buffer_release(&text);
 }
 
 /* Problems fail. A changed environment does not, but readers show only tests, so it is a skipped one. */
-static void add_run_finding(struct buffer *out, const struct finding *finding, const struct report *report)
+static void add_run_finding(struct buffer *out, const struct finding *finding)
 {
-	struct buffer text = {0};
-	finding_describe(&text, finding, report);
 	buffer_printf(out, "    <testcase classname=\"Tally\" name=\"%s %zu\">\n", finding->kind, finding->place + 1);
 	if (finding->severity == SEVERITY_FAILURE)
-		add_element(out, "failure", finding->kind, buffer_text(&text));
+		add_element(out, "failure", finding->kind, finding->message);
 	else
-		add_element(out, "skipped", NULL, buffer_text(&text));
-	buffer_add(out, "    </testcase>\n");
-	buffer_release(&text);
+		add_element(out, "skipped", NULL, finding->message);
+	close_case(out, NULL);
 }
 
-static void add_totals(struct buffer *out, const struct report *report)
+static void count_case(struct totals *totals, enum status status, bool fails)
 {
-	size_t has_moved = report->environment_changes.count > 0;
-	size_t failures = report->problems.count, errors = 0;
-	for (size_t i = 0; i < report->cases->count; i++) {
-		const struct bench_case *bench_case = report->cases->items[i];
-		*(bench_case->status == STATUS_NOT_MEASURED ? &errors : &failures) += report_fails(report, bench_case);
-	}
-	buffer_printf(out, " name=\"Tally\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n",
-		report->cases->count + report->problems.count + has_moved, failures, errors,
-		cases_count_status(report->cases, STATUS_SKIPPED) + has_moved);
+	totals->tests++;
+	*(status == STATUS_NOT_MEASURED ? &totals->errors : &totals->failures) += fails;
+	totals->skipped += !fails && status == STATUS_SKIPPED;
+}
+
+/* Releases the findings, which are those about the whole run. Returns the root of paths, for close_suite(). */
+static char *open_suite(struct buffer *out, struct totals totals, struct findings findings)
+{
+	for (size_t i = 0; i < findings.count; i++)
+		count_case(&totals, STATUS_SKIPPED, findings.items[i].severity == SEVERITY_FAILURE);
+	char *attributes = xformat("name=\"Tally\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\"",
+		totals.tests, totals.failures, totals.errors, totals.skipped);
+	buffer_add(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+	buffer_printf(out, "<testsuites %s>\n  <testsuite %s>\n", attributes, attributes);
+	for (size_t i = 0; i < findings.count; i++)
+		add_run_finding(out, &findings.items[i]);
+	free(attributes);
+	findings_release(&findings);
+	return findings_root(getenv("CI_PROJECT_DIR") ? "CI_PROJECT_DIR" : "GITHUB_WORKSPACE");
+}
+
+static void close_suite(struct buffer *out, char *root)
+{
+	buffer_add(out, "  </testsuite>\n</testsuites>\n");
+	free(root);
 }
 
 void junit_render(struct buffer *out, const struct report *report)
 {
-	struct findings findings = findings_collect(report);
-	char *root = findings_root(getenv("CI_PROJECT_DIR") ? "CI_PROJECT_DIR" : "GITHUB_WORKSPACE");
-	buffer_add(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites");
-	add_totals(out, report);
-	buffer_add(out, "  <testsuite");
-	add_totals(out, report);
-	for (size_t i = 0; i < findings.count; i++)
-		if (!findings.items[i].bench_case)
-			add_run_finding(out, &findings.items[i], report);
-	for (size_t i = 0; i < report->cases->count; i++)
-		add_case(out, report->cases->items[i], report, root);
-	buffer_add(out, "  </testsuite>\n</testsuites>\n");
-	free(root);
-	free(findings.items);
+	const struct cases *cases = report->cases;
+	struct totals totals = {0};
+	for (size_t i = 0; i < cases->count; i++)
+		count_case(&totals, cases->items[i]->status, report_fails(report, cases->items[i]));
+	char *root = open_suite(out, totals, findings_of_run(report));
+	for (size_t i = 0; i < cases->count; i++)
+		add_case(out, cases->items[i], report, root);
+	close_suite(out, root);
+}
+
+static void add_timed_case(struct buffer *out, const struct timed_case *timed, const char *root)
+{
+	struct buffer text = {0};
+	buffer_printf(&text, "%s: ", timed_case_verdict(timed));
+	timing_findings_explain(&text, timed);
+	open_case(out, timed->timing->id, timed->file, timed->line, root);
+	if (timed->fails)
+		add_element(out, timed->status == STATUS_NOT_MEASURED ? "error" : "failure", timed_case_kind(timed),
+			text.bytes);
+	else
+		add_element(out, timed->status == STATUS_SKIPPED ? "skipped" : "system-out", NULL, text.bytes);
+	close_case(out, timed->timing->output);
+	buffer_release(&text);
+}
+
+void junit_render_times(struct buffer *out, const struct timing_report *report)
+{
+	struct totals totals = {0};
+	for (size_t i = 0; i < report->cases.count; i++)
+		count_case(&totals, report->cases.items[i].status, report->cases.items[i].fails);
+	char *root = open_suite(out, totals, timing_findings_of_run(report));
+	for (size_t i = 0; i < report->cases.count; i++)
+		add_timed_case(out, &report->cases.items[i], root);
+	close_suite(out, root);
 }

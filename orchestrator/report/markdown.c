@@ -4,7 +4,7 @@
 #include <sys/param.h>
 
 #include "base/text.h"
-#include "report/compose.h"
+#include "report/timing_compose.h"
 
 /* Where the search for a number of cases that fits begins. */
 enum {
@@ -143,6 +143,7 @@ static void add_block(struct buffer *out, const struct block *block)
 		add_fenced(out, block->kind == BLOCK_PATCH ? "diff" : "sh", block->text);
 		break;
 	case BLOCK_TABLE:
+	case BLOCK_CASE_TABLE:
 		add_table(out, block);
 		break;
 	case BLOCK_FAILURE:
@@ -152,11 +153,11 @@ static void add_block(struct buffer *out, const struct block *block)
 }
 
 /* Leaves `out` as it was if the report does not fit. */
-static bool fits(struct buffer *out, const struct report *report, struct room room, size_t most)
+static bool fits(struct buffer *out, struct composer composer, struct room room, size_t most)
 {
 	size_t start = out->length;
 	struct document document = {0};
-	compose_report(&document, report, room);
+	composer.compose(&document, composer.report, room);
 	for (size_t i = 0; i < document.count && out->length <= most; i++) {
 		buffer_add(out, i ? "\n" : "");
 		add_block(out, document.items[i]);
@@ -168,10 +169,10 @@ static bool fits(struct buffer *out, const struct report *report, struct room ro
 	return false;
 }
 
-void markdown_render_within(struct buffer *out, const struct report *report, size_t most)
+void markdown_render_within(struct buffer *out, struct composer composer, size_t most)
 {
 	struct room room = {.cases = SIZE_MAX, .patch_bytes = MIN(most / 4 * 3, LONGEST_PATCH)};
-	while (!fits(out, report, room, most) && room.cases) {
+	while (!fits(out, composer, room, most) && room.cases) {
 		room.cases = MIN(room.cases / 2, MOST_CASES_IN_SHORT);
 		room.patch_bytes = room.cases ? room.patch_bytes : 0;
 	}
@@ -179,5 +180,10 @@ void markdown_render_within(struct buffer *out, const struct report *report, siz
 
 void markdown_render(struct buffer *out, const struct report *report)
 {
-	markdown_render_within(out, report, SIZE_MAX);
+	markdown_render_within(out, composer_of_counts(report), SIZE_MAX);
+}
+
+void markdown_render_times(struct buffer *out, const struct timing_report *report)
+{
+	markdown_render_within(out, composer_of_times(report), SIZE_MAX);
 }

@@ -155,12 +155,6 @@ static const struct section sections[] = {
 
 static const struct section all_cases = {"All cases", TONE_PLAIN, NULL, is_any, add_statuses, NULL};
 
-static void add_rest(struct document *document, size_t total, size_t most)
-{
-	if (total > most)
-		document_add(document, BLOCK_TEXT, TONE_PLAIN, "And %zu more. The log has them all.", total - most);
-}
-
 /* `heading` is the one that was added last. Sections that share it stand under it together. */
 static void add_section(struct document *document, const struct section *section, const struct report *report,
 	size_t most, const char **heading)
@@ -181,7 +175,7 @@ static void add_section(struct document *document, const struct section *section
 	else if (section->text)
 		document_add(document, BLOCK_TEXT, TONE_PLAIN, "%s", section->text);
 	section->add_cases(document, &listed);
-	add_rest(document, total, most);
+	document_add_rest(document, total, most);
 	cases_release(&listed);
 }
 
@@ -197,7 +191,7 @@ static void add_stale(struct document *document, const struct report *report, si
 	struct block *table = document_add_table(document, 1, (const char *[]){"Benchmark", NULL});
 	for (size_t i = 0; i < ids.count && i < most; i++)
 		table_add_cell(table, TONE_PLAIN, ids.items[i]);
-	add_rest(document, ids.count, most);
+	document_add_rest(document, ids.count, most);
 	strings_release(&ids);
 }
 
@@ -222,7 +216,7 @@ static void add_waiting(struct document *document, const struct cases *cases, si
 		table_add_cell(table, TONE_PLAIN, text);
 		table_add_cell(table, TONE_PLAIN, metric_format(METRIC_INSTRUCTIONS, bench_case->system_calls).text);
 	}
-	add_rest(document, count, most);
+	document_add_rest(document, count, most);
 }
 
 void sections_add(struct document *document, const struct report *report, size_t most)

@@ -63,3 +63,36 @@ void series_render_github(struct buffer *out, const struct report *report)
 				json_array_append_new(entries, github_entry(report->cases->items[i], metric));
 	json_append(out, entries);
 }
+
+/* "latency" is Bencher's own measure for nanoseconds. */
+void series_render_bencher_times(struct buffer *out, const struct timing_report *report)
+{
+	json_t *benchmarks = json_object();
+	for (size_t i = 0; i < report->cases.count; i++) {
+		const struct timed_case *timed = &report->cases.items[i];
+		const struct summary *summary = &timed->summary;
+		if (!summary->count)
+			continue;
+		char *name = bencher_name(timed->timing->id);
+		json_object_set_new(benchmarks, name,
+			json_pack("{s{sf sf sf}}", "latency", "value", summary->median, "lower_value",
+				summary->lower_quartile, "upper_value", summary->upper_quartile));
+		free(name);
+	}
+	json_append(out, benchmarks);
+}
+
+/* Always in nanoseconds: the action compares and plots values without a look at their units. */
+void series_render_github_times(struct buffer *out, const struct timing_report *report)
+{
+	json_t *entries = json_array();
+	for (size_t i = 0; i < report->cases.count; i++) {
+		const struct timed_case *timed = &report->cases.items[i];
+		if (timed->summary.count)
+			json_array_append_new(entries,
+				json_pack("{so ss sf so}", "name", json_sprintf("%s (time)", timed->timing->id), "unit",
+					"ns", "value", timed->summary.median, "range",
+					json_sprintf("± %.3f", timed->summary.mad)));
+	}
+	json_append(out, entries);
+}

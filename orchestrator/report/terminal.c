@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "base/variable.h"
+#include "report/case_table.h"
 
 /* A longer first cell gets a line of its own, so that it does not widen every row. */
 enum {
@@ -108,7 +109,8 @@ static void add_failure(const struct terminal *terminal, struct buffer *out, con
 static bool is_set_apart(const struct block *block, const struct block *previous)
 {
 	if (block->kind == BLOCK_TEXT)
-		return previous->kind == BLOCK_TABLE || previous->kind == BLOCK_FAILURE;
+		return previous->kind == BLOCK_TABLE || previous->kind == BLOCK_CASE_TABLE ||
+			previous->kind == BLOCK_FAILURE;
 	return block->kind != BLOCK_COMMANDS && block->kind != BLOCK_LIST;
 }
 
@@ -132,6 +134,9 @@ void terminal_render(const struct terminal *terminal, struct buffer *out, const 
 			break;
 		case BLOCK_TABLE:
 			add_table(terminal, out, block);
+			break;
+		case BLOCK_CASE_TABLE:
+			case_table_render(terminal, out, block);
 			break;
 		case BLOCK_FAILURE:
 			add_failure(terminal, out, block);

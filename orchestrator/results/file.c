@@ -122,7 +122,7 @@ char *results_path(const char *directory, const char *name, struct shard shard)
 	return path;
 }
 
-bool results_may_replace(const char *path, struct error *error)
+bool results_file_is_absent_or_of(const char *path, const char *format)
 {
 	char start[128] = {0};
 	struct stat status;
@@ -133,7 +133,17 @@ bool results_may_replace(const char *path, struct error *error)
 	ssize_t length =
 		fstat(file, &status) == 0 && S_ISREG(status.st_mode) ? read(file, start, sizeof start - 1) : -1;
 	close(file);
-	return (length >= 0 && (strstr(start, "\"tally-results\"") || strncmp(start, HEADER, (size_t)length) == 0)) ||
+	char *name = xformat("\"%s\"", format);
+	char *header = xformat("{\"format\":%s,", name);
+	bool is_of_format = length >= 0 && (strstr(start, name) || strncmp(start, header, (size_t)length) == 0);
+	free(header);
+	free(name);
+	return is_of_format;
+}
+
+bool results_may_replace(const char *path, struct error *error)
+{
+	return results_file_is_absent_or_of(path, "tally-results") ||
 		error_set(error, "%s is not a results file, so Tally does not replace it.", path);
 }
 

@@ -32,7 +32,10 @@ char *results_path(const char *directory, const char *name, struct shard shard);
 /* Appends the text that results_write() writes. */
 void results_encode(struct buffer *out, json_t *identity, struct shard shard, const struct cases *cases);
 
-/* Whether there is no file, or one of results, even if it was cut short or laid out anew. */
+/* Whether there is no file, or one whose "format" is this, even if it was cut short or laid out anew. */
+bool results_file_is_absent_or_of(const char *path, const char *format);
+
+/* The same for results. */
 bool results_may_replace(const char *path, struct error *error);
 
 /*

@@ -59,7 +59,7 @@ static char *with_escaped_slashes(const char *value)
 	return buffer_detach(&out);
 }
 
-void redact_cases(struct cases *copies, const struct cases *cases, const struct strings *variables)
+static struct secrets secrets_of(const struct strings *variables)
 {
 	struct secrets secrets = {0};
 	for (size_t i = 0; i < variables->count; i++) {
@@ -71,6 +71,27 @@ void redact_cases(struct cases *copies, const struct cases *cases, const struct 
 		APPEND(secrets, ((struct secret){variables->items[i], text_escaped(value, TEXT_LINES)}));
 		APPEND(secrets, ((struct secret){variables->items[i], with_escaped_slashes(value)}));
 	}
+	return secrets;
+}
+
+static void secrets_release(struct secrets *secrets)
+{
+	for (size_t i = 0; i < secrets->count; i++)
+		free(secrets->items[i].value);
+	free(secrets->items);
+}
+
+char *redact_text(const char *text, const struct strings *variables)
+{
+	struct secrets secrets = secrets_of(variables);
+	char *redacted = redact(text, &secrets);
+	secrets_release(&secrets);
+	return redacted;
+}
+
+void redact_cases(struct cases *copies, const struct cases *cases, const struct strings *variables)
+{
+	struct secrets secrets = secrets_of(variables);
 	for (size_t i = 0; i < cases->count; i++) {
 		struct bench_case *copy = xcalloc(1, sizeof *copy);
 		*copy = *cases->items[i];
@@ -78,9 +99,7 @@ void redact_cases(struct cases *copies, const struct cases *cases, const struct 
 		copy->failure = redact(copy->failure, &secrets);
 		APPEND(*copies, copy);
 	}
-	for (size_t i = 0; i < secrets.count; i++)
-		free(secrets.items[i].value);
-	free(secrets.items);
+	secrets_release(&secrets);
 }
 
 void redact_release(struct cases *copies)

@@ -9,4 +9,7 @@
 void redact_cases(struct cases *copies, const struct cases *cases, const struct strings *variables);
 void redact_release(struct cases *copies);
 
+/* The same for one text, which may be NULL. The caller frees the result. */
+char *redact_text(const char *text, const struct strings *variables);
+
 #endif

@@ -1,4 +1,4 @@
-/* A timed run with every sample, as --save keeps it. docs/timing.md describes the format. */
+/* A timed run with every sample, as --save keeps it. docs/timing-reports.md describes the format. */
 #ifndef RESULTS_TIMING_FILE_H
 #define RESULTS_TIMING_FILE_H
 
@@ -6,12 +6,19 @@
 #include "base/error.h"
 #include "model/timing.h"
 
+#define TIMING_FILE_FORMAT "tally-times"
+
+enum {
+	TIMING_FILE_VERSION = 1
+};
+
 /* The caller drops the results. `tally time --format=json` adds keys to them, so its output can be read too. */
+json_t *timing_measured_to_json(const struct timing *timing, double outlier_range);
 json_t *timing_to_json(const struct timing *timing, double outlier_range);
 json_t *timed_run_to_json(const struct timed_run *run, double outlier_range);
 
-/* Makes the file's directory, and refuses to replace what is not a timed run. For use before measuring. */
-bool timing_file_check(const char *path, struct error *error);
+/* Whether there is no file, or one of a timed run. */
+bool timing_file_may_replace(const char *path, struct error *error);
 
 /* `variables` name the environment's variables whose values must not be kept. */
 bool timing_file_write(const char *path, const struct timed_run *run, double outlier_range,

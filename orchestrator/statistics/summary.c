@@ -8,6 +8,8 @@ static const double NOISY_SPREAD = 0.03;
 /* Very even samples have fences so close that a harmless one would cross them. */
 static const double LEAST_OUTLIER_DISTANCE = 0.02;
 
+const char *const mark_keys[MARK_COUNT] = {"noisy", "unsteady", "outliers", "below-resolution"};
+
 static int compare(const void *left_item, const void *right_item)
 {
 	const double *left = left_item, *right = right_item;
@@ -119,6 +121,26 @@ struct summary summary_of_timing(const struct timing *timing, double outlier_ran
 	struct summary summary = summary_of(times, timing->samples.count, outlier_range);
 	free(times);
 	return summary;
+}
+
+int64_t summary_memory(const struct timing *timing)
+{
+	double *peaks = xcalloc(timing->samples.count + 1, sizeof *peaks);
+	for (size_t i = 0; i < timing->samples.count; i++)
+		peaks[i] = (double)timing->samples.items[i].memory;
+	int64_t median = llround(statistics_median(peaks, timing->samples.count));
+	free(peaks);
+	return median;
+}
+
+struct processor_times summary_processor_times(const struct timing *timing)
+{
+	struct processor_times means = {0};
+	for (size_t i = 0; i < timing->samples.count; i++) {
+		means.user += timing->samples.items[i].user / (double)timing->samples.count;
+		means.system += timing->samples.items[i].system / (double)timing->samples.count;
+	}
+	return means;
 }
 
 bool summary_has_mark(const struct summary *summary, const struct timing *timing, enum mark mark)

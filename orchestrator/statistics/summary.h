@@ -52,6 +52,19 @@ struct summary summary_of(const double *values, size_t count, double outlier_ran
 /* Of the real times. */
 struct summary summary_of_timing(const struct timing *timing, double outlier_range);
 
+/* The median of the samples' peaks. */
+int64_t summary_memory(const struct timing *timing);
+
+struct processor_times {
+	double user;
+	double system;
+};
+
+/* Means, since the kernel shares time out between the two in ticks that are longer than many samples. */
+struct processor_times summary_processor_times(const struct timing *timing);
+
+extern const char *const mark_keys[MARK_COUNT];
+
 bool summary_is_outlier(const struct summary *summary, double value);
 bool summary_has_mark(const struct summary *summary, const struct timing *timing, enum mark mark);
 
