@@ -53,6 +53,15 @@ struct arguments {
 	const char *calls;
 	const char *samples;
 	const char *pause;
+	const char *save;
+	const char *compare;
+	const char *rounds;
+	const char *seed;
+	const char *processes;
+	const char *alpha;
+	const char *threshold;
+	const char *fail_slower;
+	bool compare_within;
 	bool is_quick;
 	bool is_long;
 	bool native;

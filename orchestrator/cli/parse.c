@@ -8,7 +8,7 @@
 static const struct {
 	const char *letter;
 	const char *name;
-} short_options[] = {{"-h", "--help"}, {"-V", "--version"}, {"-j", "--jobs"}, {"-e", "--eval"}};
+} short_options[] = {{"-h", "--help"}, {"-V", "--version"}, {"-j", "--jobs"}, {"-e", "--eval"}, {"-N", "--rounds"}};
 
 static bool is_option(const char *word)
 {

@@ -1,21 +1,8 @@
 #include "commands/revisions.h"
 
-#include "base/text.h"
-
 static bool start_servers(struct revisions *revisions, struct error *error)
 {
 	return revisions->counter.native.recipe.arguments.count || counter_start(&revisions->counter, error);
-}
-
-/* What php.ini preloads would be today's code on both sides. */
-static void settle_preloading(struct revisions *revisions)
-{
-	struct strings *entries = &revisions->stage.configuration.ini_entries;
-	for (size_t i = 0; i < entries->count; i++)
-		revisions->preloads |= text_starts_with(entries->items[i], "opcache.preload") &&
-			strchr(" =", entries->items[i][strlen("opcache.preload")]);
-	if (!revisions->preloads)
-		strings_add(entries, "opcache.preload=");
 }
 
 static bool open_stage(struct revisions *revisions, struct error *error)
@@ -24,18 +11,15 @@ static bool open_stage(struct revisions *revisions, struct error *error)
 	const struct arguments *arguments = project->arguments;
 	revisions->counter = (struct counter){&revisions->stage.configuration, &revisions->engine,
 		.counts_twice = arguments->verify, .keeps_output = arguments->show_output, .notes_footprints = true};
-	if (!project_read_jobs(project, &revisions->counter.jobs, error) ||
-		!stage_open(&revisions->stage, &project->configuration, &project->workspace, error))
-		return false;
-	settle_preloading(revisions);
-	return true;
+	return project_read_jobs(project, &revisions->counter.jobs, error) &&
+		stage_open(&revisions->stage, &project->configuration, &project->workspace, error);
 }
 
 bool revisions_open(struct revisions *revisions, struct error *error)
 {
 	return project_open(revisions->project, error) && open_stage(revisions, error) &&
 		project_find_engine(revisions->project, &revisions->engine, error) &&
-		(revisions->preloads || start_servers(revisions, error));
+		(revisions->stage.preloads || start_servers(revisions, error));
 }
 
 bool revisions_open_for_profiles(struct revisions *revisions, struct error *error)
@@ -62,7 +46,7 @@ bool revisions_count(struct revisions *revisions, const struct cases *cases, con
 	struct side *side, struct error *error)
 {
 	struct counter *counter = &revisions->counter;
-	if (revisions->preloads)
+	if (revisions->stage.preloads)
 		counter_release(counter);
 	return start_servers(revisions, error) && (counter->php_build || counter_describe(counter, error)) &&
 		side_count(side, &revisions->stage, counter, cases, listener, error);

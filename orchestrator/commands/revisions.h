@@ -11,7 +11,6 @@ struct revisions {
 	struct stage stage;
 	struct engine engine;
 	struct counter counter;
-	bool preloads; /* so a server holds the code of one version */
 };
 
 /* Opens the project, whose selection has been read, and its repository. Release the revisions in any case. */

@@ -51,6 +51,12 @@ static char *find_home(const struct places *places, const struct configuration *
 	return home;
 }
 
+char *layout_find_root(const struct configuration *configuration)
+{
+	/* The autoloader may be that of a Tally which is installed elsewhere. */
+	return find_home(&(struct places){.root = "/"}, &(struct configuration){.directory = configuration->directory});
+}
+
 /* No rule takes in the whole project, or both sides would be today's. */
 static void assign_place(struct layout *layout, const struct places *places, const char *path, enum role role)
 {

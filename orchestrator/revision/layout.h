@@ -23,6 +23,9 @@ struct layout {
 	json_t *roles; /* the nearest around a path holds */
 };
 
+/* What stands in for the root where there is no repository. The caller frees it. */
+char *layout_find_root(const struct configuration *configuration);
+
 /* Release the layout whether or not this fails. */
 bool layout_read(struct layout *layout, const struct places *places, const struct configuration *configuration,
 	const struct suite *suite, const struct installation *installation, struct error *error);

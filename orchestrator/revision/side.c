@@ -1,7 +1,6 @@
 #include "revision/side.h"
 
 #include "base/path.h"
-#include "revision/novelty.h"
 
 struct counting {
 	const struct stage *stage;
@@ -124,19 +123,18 @@ static void add_hints(
 	result->failure = buffer_detach(&failure);
 }
 
-static void check_commit(struct counting *counting, struct side_case *side_case)
+static void check_commit(struct novelty *novelty, struct side_case *side_case)
 {
-	const struct stage *stage = counting->stage;
+	const struct stage *stage = novelty->stage;
 	if (refuse_todays_source(stage, &side_case->result) || !side_case->result.failure)
 		return;
 	const char *submodule = find_absent_submodule(stage, &side_case->result.footprint);
 	const char *declared_in = NULL;
-	side_case->lacks_symbol = !submodule && novelty_explains(&counting->novelty, &side_case->result, &declared_in);
+	side_case->lacks_symbol = !submodule && novelty_explains(novelty, &side_case->result, &declared_in);
 	add_hints(stage, &side_case->result, submodule, declared_in);
 }
 
-/* The tree is gone by the time that anyone reads this. */
-static void name_users_files(const struct stage *stage, char **text, bool may_shorten)
+void side_name_users_files(const struct stage *stage, char **text, bool may_shorten)
 {
 	if (!*text)
 		return;
@@ -148,16 +146,21 @@ static void name_users_files(const struct stage *stage, char **text, bool may_sh
 	free(short_text);
 }
 
+void side_case_examine(struct side_case *side_case, struct novelty *novelty)
+{
+	if (novelty->stage->commit)
+		check_commit(novelty, side_case);
+	footprint_release(&side_case->result.footprint);
+	side_name_users_files(novelty->stage, &side_case->result.failure, true);
+}
+
 static bool finish(struct bench_case *result, void *context, struct error *error)
 {
 	struct counting *counting = context;
 	const struct stage *stage = counting->stage;
-	if (stage->commit)
-		check_commit(counting, (struct side_case *)result);
-	footprint_release(&result->footprint);
-	name_users_files(stage, &result->failure, true);
+	side_case_examine((struct side_case *)result, &counting->novelty);
 	for (size_t i = 0; result->profile && i < result->profile->functions.count; i++)
-		name_users_files(stage, &result->profile->functions.items[i].file, false);
+		side_name_users_files(stage, &result->profile->functions.items[i].file, false);
 	return !counting->listener || counting->listener->on_finished(result, counting->listener->context, error);
 }
 
@@ -167,20 +170,29 @@ static bool pass_on_progress(const struct counter_progress *progress, void *cont
 	return !listener || listener->on_progress(progress, listener->context, error);
 }
 
-bool side_count(struct side *side, const struct stage *stage, struct counter *counter, const struct cases *cases,
-	const struct counter_listener *listener, struct error *error)
+void side_begin(struct side *side, const struct stage *stage, const struct cases *cases)
 {
-	struct cases stand_ins = {0};
 	*side = (struct side){xcalloc(cases->count + 1, sizeof *side->items), cases->count};
 	for (size_t i = 0; i < cases->count; i++) {
 		struct side_case *item = &side->items[i];
 		item->original = cases->items[i];
 		item->benchmark = *item->original->benchmark;
-		item->benchmark.file = places_redirect(&stage->places, "/", item->benchmark.file);
+		const char *file = item->benchmark.file;
+		item->benchmark.file = path_within(file, stage->today.workspace)
+			? xstrdup(file)
+			: places_redirect(&stage->places, "/", file);
 		item->result = case_stand_in(item->original);
 		item->result.benchmark = &item->benchmark;
-		APPEND(stand_ins, &item->result);
 	}
+}
+
+bool side_count(struct side *side, const struct stage *stage, struct counter *counter, const struct cases *cases,
+	const struct counter_listener *listener, struct error *error)
+{
+	struct cases stand_ins = {0};
+	side_begin(side, stage, cases);
+	for (size_t i = 0; i < side->count; i++)
+		APPEND(stand_ins, &side->items[i].result);
 	struct counting counting = {stage, listener, {.stage = stage}};
 	bool counted = counter_run(
 		counter, &stand_ins, &(struct counter_listener){finish, pass_on_progress, &counting}, error);

@@ -3,7 +3,7 @@
 #define REVISION_SIDE_H
 
 #include "measure/counter.h"
-#include "revision/stage.h"
+#include "revision/novelty.h"
 
 /* What one version of the project made of a case. */
 struct side_case {
@@ -18,6 +18,18 @@ struct side {
 	struct side_case *items; /* in the order of the cases */
 	size_t count;
 };
+
+/* Makes a stand-in for each case, which leads to the stage's files. */
+void side_begin(struct side *side, const struct stage *stage, const struct cases *cases);
+
+/*
+ * Takes a case that has run and has its footprint. At a commit it fails if it used today's source, and a failure gets
+ * its likely causes.
+ */
+void side_case_examine(struct side_case *side_case, struct novelty *novelty);
+
+/* Turns the tree's paths in the text, which may be NULL, into the user's. The tree is gone by the time it is read. */
+void side_name_users_files(const struct stage *stage, char **text, bool may_shorten);
 
 /* The listener may be NULL. It gets each `result`, which is also the address of its side_case. */
 bool side_count(struct side *side, const struct stage *stage, struct counter *counter, const struct cases *cases,

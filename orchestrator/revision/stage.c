@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 #include "base/path.h"
+#include "base/text.h"
+#include "revision/copy.h"
 #include "revision/repository.h"
 
 static char *redirect(const struct stage *stage, const char *path)
@@ -41,17 +43,36 @@ static void redirect_configuration(struct stage *stage, const struct configurati
 	strings_extend(&own->stripped_extensions, &users->stripped_extensions);
 }
 
+/* What php.ini preloads would be today's code on both sides. */
+static void settle_preloading(struct stage *stage)
+{
+	struct strings *entries = &stage->configuration.ini_entries;
+	for (size_t i = 0; i < entries->count; i++)
+		stage->preloads |= text_starts_with(entries->items[i], "opcache.preload") &&
+			strchr(" =", entries->items[i][strlen("opcache.preload")]);
+	if (!stage->preloads)
+		strings_add(entries, "opcache.preload=");
+}
+
+static char *find_root(const struct stage *stage, const struct configuration *configuration, struct error *error)
+{
+	char *repository = path_repository(configuration->directory);
+	bool needs_git = repository || !stage->may_lack_repository;
+	free(repository);
+	return needs_git ? repository_find(configuration->directory, error) : layout_find_root(configuration);
+}
+
 bool stage_open(struct stage *stage, const struct configuration *configuration, const struct workspace *workspace,
 	struct error *error)
 {
-	stage->places.root = repository_find(configuration->directory, error);
+	stage->places.root = find_root(stage, configuration, error);
 	if (!stage->places.root)
 		return false;
 	if (!path_within(configuration->directory, stage->places.root))
 		return error_set(
 			error, "The project %s is outside its repository's working tree.", configuration->directory);
-	stage->places.tree = path_join(workspace->path, "tree");
-	stage->temporary_directory = path_join(workspace->path, "tmp");
+	stage->places.tree = xformat("%s/tree%s", workspace->path, stage->suffix ? stage->suffix : "");
+	stage->temporary_directory = xformat("%s/tmp%s", workspace->path, stage->suffix ? stage->suffix : "");
 	stage->mirror.path = xstrdup(stage->places.tree);
 	stage->checkout = (struct checkout){.places = &stage->places, .workspace = workspace->path};
 	stage->today =
@@ -61,6 +82,7 @@ bool stage_open(struct stage *stage, const struct configuration *configuration, 
 	stage->working_directory = path_within(current, stage->places.root) ? redirect(stage, current) : NULL;
 	free(current);
 	redirect_configuration(stage, configuration);
+	settle_preloading(stage);
 	return !stage->working_directory || directory_make(stage->working_directory, error);
 }
 
@@ -111,15 +133,15 @@ static void add_todays(const struct stage *stage, json_t *listing)
 	}
 }
 
-bool stage_show(struct stage *stage, const char *commit, struct error *error)
+/* The checkout has been read, unless this is the working tree. */
+static bool show(struct stage *stage, const char *commit, struct error *error)
 {
 	free(stage->commit);
 	json_decref(stage->listing);
 	stage->commit = commit ? xstrdup(commit) : NULL;
 	stage->listing = commit ? json_object() : json_copy(stage->today.listing);
 	directory_remove(stage->temporary_directory);
-	if (!directory_make(stage->temporary_directory, error) ||
-		(commit && !checkout_read(&stage->checkout, commit, error)))
+	if (!directory_make(stage->temporary_directory, error))
 		return false;
 	if (commit) {
 		add_committed(stage, stage->listing);
@@ -130,6 +152,18 @@ bool stage_show(struct stage *stage, const char *commit, struct error *error)
 		listing_put_directory(stage->listing, path_within(stage->working_directory, stage->places.tree));
 	return dependencies_complete(
 		&stage->dependencies, stage->listing, commit ? stage->checkout.listing : NULL, error);
+}
+
+bool stage_show(struct stage *stage, const char *commit, struct error *error)
+{
+	return (!commit || checkout_read(&stage->checkout, commit, error)) && show(stage, commit, error);
+}
+
+bool stage_show_copy(struct stage *stage, const char *directory, struct error *error)
+{
+	checkout_release(&stage->checkout);
+	stage->checkout.listing = json_object();
+	return copy_read(stage->checkout.listing, directory, &stage->today, error) && show(stage, directory, error);
 }
 
 void stage_release(struct stage *stage)

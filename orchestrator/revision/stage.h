@@ -11,11 +11,14 @@
 #include "revision/checkout.h"
 #include "revision/dependencies.h"
 
-/* All zero is a closed one. An open one must not move. */
+/* All zero is a closed one. The first two fields may be set before it is opened. An open one must not move. */
 struct stage {
+	const char *suffix; /* of its directories, where two stages exist at once */
+	bool may_lack_repository; /* no commit will be shown */
+
 	struct places places;
 	struct configuration configuration; /* the user's, with its paths in the tree */
-	char *commit; /* that the tree holds; NULL for the working tree */
+	char *commit; /* that the tree holds, or the directory of a copy; NULL for the working tree */
 	json_t *listing; /* what it holds */
 
 	struct layout layout;
@@ -25,6 +28,7 @@ struct stage {
 	struct mirror mirror;
 	char *working_directory;
 	char *temporary_directory; /* what one side compiles into it would pass for the next one's */
+	bool preloads; /* so a server holds the code of one version */
 };
 
 /* Finds the repository, and makes an empty tree in which servers can start. Release the stage in any case. */
@@ -40,6 +44,9 @@ bool stage_survey(struct stage *stage, const struct configuration *configuration
  * Show the oldest version first: what its autoloader needs is then done for the later ones too.
  */
 bool stage_show(struct stage *stage, const char *commit, struct error *error);
+
+/* The same for another copy of the project, given by its real path. */
+bool stage_show_copy(struct stage *stage, const char *directory, struct error *error);
 
 /* Whether a file, given relative to the root, is today's on every side. */
 bool stage_is_always_todays(const struct stage *stage, const char *path);

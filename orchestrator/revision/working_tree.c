@@ -154,8 +154,9 @@ bool working_tree_read(struct working_tree *tree, struct error *error)
 {
 	tree->listing = json_object();
 	tree->vendor = json_object();
-	tree->ignored = json_object();
-	if (!add_ignored(tree, "", error))
+	if (!tree->ignored)
+		tree->ignored = json_object();
+	if (path_is_repository(tree->places->root) && !add_ignored(tree, "", error))
 		return false;
 	if (paths_nearest(tree->ignored, tree->layout->home))
 		return error_set(error, "The repository %s ignores %s, so no commit has the project.",

@@ -14,7 +14,7 @@ struct working_tree {
 
 	json_t *listing; /* without Composer's directory */
 	json_t *vendor; /* that directory */
-	json_t *ignored; /* by git: a set of files and directories */
+	json_t *ignored; /* by git: a set of files and directories, which the caller may have begun */
 	bool vendor_is_link;
 };
 

@@ -37,6 +37,7 @@ static void release(struct runner *runner)
 		free(timing->output);
 		timing->output = capture_text(&runner->worker->link.output);
 	}
+	runner->timer->latest_pid = runner->worker->pid;
 	pool_free_worker(&runner->timer->pool, runner->worker);
 	if (runner->scratch)
 		directory_remove(runner->scratch);
@@ -94,6 +95,9 @@ bool runner_start(struct runner *runner, struct timer *timer, struct timing *tim
 	}
 	json_t *request =
 		request_case("time", timer->configuration, timing->bench_case, runner->scratch ? runner->scratch : "");
+	json_t *padding = timer_draw_padding(timer);
+	if (padding)
+		json_object_set_new(request, "padding", padding);
 	runner->worker = pool_add_worker(&timer->pool, request, time_limit_of(runner));
 	timing->processes++;
 	json_t *prepared = expect(runner, "prepared", error);

@@ -1,14 +1,52 @@
 #include "timing/timer.h"
 
+#include <math.h>
+
 #include "measure/requests.h"
 #include "process/php.h"
 
+enum {
+	PADDING_STRINGS = 200,
+	LONGEST_SMALL_STRING = 3000, /* PHP keeps longer ones in whole pages */
+	MOST_PADDING_PAGES = 32,
+	PAGE = 4096
+};
+
+bool timer_configure(struct timer *timer, struct error *error)
+{
+	return php_server_recipe(
+		&timer->pool.recipe, timer->installation, timer->workspace, timer->configuration, error);
+}
+
 bool timer_start(struct timer *timer, struct error *error)
 {
-	if (!php_server_recipe(&timer->pool.recipe, timer->installation, timer->workspace, timer->configuration, error))
+	if (!timer_configure(timer, error))
 		return false;
 	pool_warm_up(&timer->pool);
 	return true;
+}
+
+void timer_renew(struct timer *timer, unsigned generation, uint32_t seed)
+{
+	struct recipe recipe = timer->pool.recipe;
+	timer->pool.recipe = (struct recipe){0};
+	pool_release(&timer->pool);
+	timer->pool.recipe = recipe;
+	pool_warm_up(&timer->pool);
+	if (!timer->generation)
+		memcpy(timer->random, &seed, sizeof seed);
+	timer->generation = generation;
+}
+
+json_t *timer_draw_padding(struct timer *timer)
+{
+	if (!timer->generation)
+		return NULL;
+	json_t *lengths = json_pack("[I]", (json_int_t)(nrand48(timer->random) % MOST_PADDING_PAGES * PAGE));
+	for (int i = 0; i < PADDING_STRINGS; i++)
+		json_array_append_new(
+			lengths, json_integer((json_int_t)pow(LONGEST_SMALL_STRING, erand48(timer->random))));
+	return lengths;
 }
 
 bool timer_describe(struct timer *timer, struct error *error)

@@ -35,6 +35,20 @@ final readonly class Timing
 		$this->beforeCall = $callHooks === [] ? null : $this->runCallHooks(...);
 	}
 
+	/**
+	 * Moves all that the case allocates.
+	 *
+	 * @param list<int> $lengths
+	 */
+	public static function padHeap(array $lengths): void
+	{
+		/** @var list<string> $kept */
+		static $kept = [];
+		foreach ($lengths as $length) {
+			$kept[] = str_repeat(' ', $length);
+		}
+	}
+
 	public function serve(): void
 	{
 		Channel::send('prepared');

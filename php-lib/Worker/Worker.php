@@ -38,7 +38,7 @@ final class Worker
 
 	public static function answerRequest(): void
 	{
-		/** @var array{type: 'describe'}|array{type: 'case'|'time', case: CaseRequest}|null $request */
+		/** @var array{type: 'describe'}|array{type: 'case'|'time', case: CaseRequest, padding?: list<int>}|null $request */
 		$request = Channel::receive();
 		if ($request === null) {
 			return;
@@ -50,6 +50,9 @@ final class Worker
 		}
 		// Before the user's autoloader, which may know another Tally. A counting server need not compile it.
 		$isTimed = $request['type'] === 'time' && class_exists(Timing::class);
+		if (isset($request['padding'])) {
+			Timing::padHeap($request['padding']);
+		}
 		try {
 			Channel::send('measured', Lifecycle::run($request['case'], $isTimed));
 		} catch (Throwable $thrown) {
