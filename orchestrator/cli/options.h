@@ -53,6 +53,11 @@ struct arguments {
 	const char *calls;
 	const char *samples;
 	const char *pause;
+	bool detail;
+	bool terse;
+	bool scaling;
+	bool p_raw;
+	const char *outlier_range;
 	const char *save;
 	const char *compare;
 	const char *rounds;

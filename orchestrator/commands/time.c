@@ -1,21 +1,32 @@
 #include "commands/commands.h"
 #include "commands/timed_suite.h"
-#include "statistics/summary.h"
+#include "commands/timing_output.h"
 #include "timing/sampler.h"
+
+static bool time_each(struct timed_suite *suite, struct timing_output *output, struct error *error)
+{
+	const struct timings *timings = &suite->run.timings;
+	bool goes_on = true;
+	for (size_t i = 0; goes_on && i < timings->count; i++) {
+		struct timing *timing = timings->items[i];
+		char *status = xformat("Timing %zu / %zu  %s", i + 1, timings->count, timing->id);
+		goes_on = timing_output_status(output, status, error) && sampler_time(&suite->timer, timing, error) &&
+			timing_output_row(output, timing, error);
+		free(status);
+	}
+	return goes_on;
+}
 
 enum exit_code command_time(struct project *project, struct error *error)
 {
 	struct timed_suite suite = {.project = project};
-	bool passes = true;
-	timed_suite_open(&suite, error);
-	for (size_t i = 0; i < suite.run.timings.count && sampler_time(&suite.timer, suite.run.timings.items[i], error);
-		i++) {
-		const struct timing *timing = suite.run.timings.items[i];
-		struct summary summary = summary_of_timing(timing, TUKEY_FENCES);
-		passes &= !timing->failure;
-		printf("%s %.1f ns ± %.1f, %zu samples %s\n", timing->id, summary.median, summary.mad, summary.count,
-			timing->failure ? timing->failure : "");
-	}
+	struct timing_output output;
+	enum exit_code code = EXIT_INVALID;
+	if (timing_output_open(&output, project, error) && timed_suite_open(&suite, error) &&
+		timing_output_begin(&output, &suite.run, error) && time_each(&suite, &output, error) &&
+		timing_output_finish(&output, NULL, error))
+		code = timing_output_passes(&output) ? EXIT_PASSED : EXIT_FAILED;
+	timing_output_release(&output);
 	timed_suite_release(&suite);
-	return error->message ? EXIT_INVALID : passes ? EXIT_PASSED : EXIT_FAILED;
+	return code;
 }

@@ -8,7 +8,7 @@ enum {
 	GAP = 2,
 	NARROWEST_NAMES = 16,
 	ROOM_FOR_NOTES = 8,
-	WIDTH_OF_LOGS = 120
+	WIDTH_OF_LOGS = 100
 };
 
 const char *case_name_in_class(const char *id)

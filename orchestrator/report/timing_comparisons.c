@@ -16,16 +16,15 @@ static bool has_both_times(const struct timing_comparison *comparison)
 static struct block *add_table(struct document *document, const struct timing_report *report)
 {
 	bool is_within = report->comparisons->kind == COMPARED_WITHIN_GROUPS;
-	char *interval = xformat("%g %% CI", 100 * (1 - report->comparisons->alpha));
 	const char *all[] = {"Benchmark", is_within ? "First" : "Was", is_within ? "This" : "Now",
-		is_within ? "Ratio" : NULL, "Change", interval, "p", report->shows_raw_p ? "Raw p" : NULL, "Verdict"};
+		is_within ? "Ratio" : NULL, "Change", "Interval, %", "p", report->shows_raw_p ? "Raw p" : NULL,
+		"Verdict"};
 	const char *titles[COUNT_OF(all) + 1] = {0};
 	for (size_t i = 0, count = 0; i < COUNT_OF(all); i++)
 		if (all[i])
 			titles[count++] = all[i];
 	struct block *table = document_add_table(document, 1, titles);
 	table->kind = BLOCK_CASE_TABLE;
-	free(interval);
 	return table;
 }
 
