@@ -86,6 +86,26 @@ static bool write_benchmarks(
 	return written;
 }
 
+/* The user has never seen the file that a mistake is in. */
+static void blame_code(const struct strings *codes, struct error *error)
+{
+	for (size_t i = 0; error->message && i < codes->count; i++) {
+		char *file = xformat("OneLiner%03zuBench.php:", i + 1);
+		const char *place = strstr(error->message, file);
+		const char *cause = place ? strchr(place, ' ') : NULL;
+		free(file);
+		if (!cause)
+			continue;
+		char *name = name_of(codes->items[i]);
+		char *message =
+			xformat("The code \"%s\" cannot be measured:%.*s", name, (int)strcspn(cause, "\n"), cause);
+		free(error->message);
+		error->message = message;
+		free(name);
+		return;
+	}
+}
+
 static void rename_cases(const struct cases *cases, const struct strings *codes)
 {
 	struct strings taken = {0};
@@ -127,6 +147,8 @@ bool one_liners_discover(struct suite *suite, struct one_liners one_liners, stru
 		(suite->cases.count == codes->count || suite_process_refuse_message(error));
 	if (found)
 		rename_cases(&suite->cases, codes);
+	else
+		blame_code(codes, error);
 	json_decref(answer);
 	strings_release(&paths);
 	return found;

@@ -36,11 +36,12 @@ final class ParameterText
 	/**
 	 * @param class-string|null $enum
 	 */
-	public static function read(string $text, ?string $enum = null): mixed
+	public static function read(string $text, ?string $enum = null): string|int|float|bool|UnitEnum|null
 	{
+		/** @var scalar|UnitEnum|null */
 		return match (true) {
 			self::isQuoted($text) => str_replace("''", "'", substr($text, 1, -1)),
-			is_numeric($text) && trim($text) === $text => $text + 0,
+			is_numeric($text) && trim($text) === $text => +$text,
 			array_key_exists($text, self::WORDS) && ($enum === null || !defined("$enum::$text")) => self::WORDS[$text],
 			default => $enum === null ? $text : constant("$enum::$text"),
 		};

@@ -55,11 +55,12 @@ final class OneLiners
 		$class = sprintf('OneLiner%03dBench', $index + 1);
 		$parameters = implode(', ', array_map(static fn (string $name): string => "\$$name", $names));
 		$arguments = implode(', ', array_map(static fn (string $name): string => "\$all['$name']", $names));
+		$imports = implode('; ', [...array_unique([...$setup->imports, ...$snippet->imports]), '']);
 		$provider = "#[\\Tally\\Attribute\\DataProvider('variables')]";
 
 		// The code starts on the first line, so that its lines keep their numbers.
 		return <<<PHP
-			<?php $setup->imports $snippet->imports final class $class { $provider public function bench($parameters) { $snippet->body }
+			<?php $imports final class $class { $provider public function bench($parameters) { $snippet->body }
 				public static function variables(): array
 				{
 					\$all = \\Tally\\Process\\Setup::variables(__DIR__ . '/setup.php');

@@ -77,8 +77,7 @@ final readonly class Parameter
 		}
 		$plain = ParameterText::read($text);
 		foreach ([$plain, is_int($plain) ? (float) $plain : $plain, $text] as $value) {
-			$isSound = $value === null || (is_scalar($value) && !(is_float($value) && is_infinite($value)));
-			if ($isSound && in_array(get_debug_type($value), $this->types(), true)) {
+			if ($value !== INF && $value !== -INF && in_array(get_debug_type($value), $this->types(), true)) {
 				return $value;
 			}
 		}

@@ -12,8 +12,8 @@ use PhpToken;
  */
 final readonly class Snippet
 {
-	/** Its `use` statements on one line, since PHP allows none in a method. */
-	public string $imports;
+	/** @var list<string> its `use` statements, since PHP allows none in a method */
+	public array $imports;
 
 	/** The rest, with each line in its place. An expression is returned, so that the optimizer cannot drop it. */
 	public string $body;
@@ -38,7 +38,7 @@ final readonly class Snippet
 			$depth += (int) $token->is([ord('{'), T_CURLY_OPEN, T_DOLLAR_OPEN_CURLY_BRACES]) - (int) $token->is(ord('}'));
 			$previous = $token->isIgnorable() ? $previous : $token->text;
 		}
-		$this->imports = $isImport ? "$imports;" : $imports;
+		$this->imports = array_values(array_filter(array_map(trim(...), explode(';', $imports))));
 		$this->body = self::isExpression(rtrim($body, "; \t\r\n")) ? "return $body;" : "$body;";
 	}
 
