@@ -53,11 +53,19 @@ static bool has(const struct report *report, enum status status)
 	return cases_count_status(report->cases, status) > 0;
 }
 
+static bool skips_complexity(const struct cases *cases)
+{
+	for (size_t i = 0; i < cases->count; i++)
+		if (cases->items[i]->status == STATUS_SKIPPED && !cases->items[i]->benchmark->skip_reason)
+			return true;
+	return false;
+}
+
 static void add_remarks(struct document *document, const struct report *report)
 {
 	if (report->is_strict && (has(report, STATUS_NEW) || has(report, STATUS_FASTER)))
 		document_add(document, BLOCK_TEXT, TONE_PLAIN, "With --strict, new and faster cases fail too.");
-	if (has(report, STATUS_SKIPPED))
+	if (skips_complexity(report->cases))
 		document_add(document, BLOCK_TEXT, TONE_PLAIN,
 			"Cases with a complexity class are skipped, because --metrics leaves out instructions.");
 	if (report->problems.count) {

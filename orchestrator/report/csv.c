@@ -35,7 +35,7 @@ static void add_row(struct buffer *out, const char *status, const struct bench_c
 	buffer_printf(out, ",%s,", status);
 	add_numbers(out, &bench_case->measured);
 	add_numbers(out, &bench_case->expected);
-	add_text(out, bench_case->failure);
+	add_text(out, bench_case->failure ? bench_case->failure : bench_case->benchmark->skip_reason);
 	buffer_add(out, "\n");
 }
 

@@ -105,6 +105,8 @@ static void add_case(
 		report_add_rerun(&text, report, bench_case);
 		add_element(
 			out, status == STATUS_NOT_MEASURED ? "error" : "failure", status_names[status].key, text.bytes);
+	} else if (bench_case->benchmark->skip_reason) {
+		add_element(out, "skipped", NULL, bench_case->benchmark->skip_reason);
 	} else if (status == STATUS_SKIPPED) {
 		add_element(out, "skipped", NULL, "It has a complexity class, and instructions are not judged.");
 	} else {

@@ -33,6 +33,7 @@ void selection_release(struct selection *selection)
 {
 	strings_release(&selection->paths);
 	strings_release(&selection->filters);
+	strings_release(&selection->groups);
 	free(selection->name);
 	*selection = (struct selection){0};
 }
@@ -56,9 +57,12 @@ json_t *results_identity(
 	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
 		if (selection->metrics & 1U << metric)
 			json_array_append_new(metrics, json_string(metric_names[metric]));
-	return json_pack("{ss so so so so si sO}", "on", selection->name, "paths",
+	json_t *identity = json_pack("{ss so so so so si sO}", "on", selection->name, "paths",
 		message_encode_all(&selection->paths), "filters", message_encode_all(&selection->filters), "metrics",
 		metrics, "suite", hash_cases(cases), "shards", (int)shard_total, "environment", environment);
+	if (selection->groups.count)
+		json_object_set_new(identity, "groups", message_encode_all(&selection->groups));
+	return identity;
 }
 
 static json_t *encode_metrics(const struct metrics *metrics)
@@ -72,6 +76,9 @@ static json_t *encode_metrics(const struct metrics *metrics)
 
 static json_t *encode_case(const struct bench_case *bench_case, bool is_against)
 {
+	/* Whether a case is skipped is for the suite to say. Once it no longer is, these results lack its numbers. */
+	if (bench_case->benchmark && bench_case->benchmark->skip_reason)
+		return json_pack("{ss}", "cause", "It was skipped in the run that these results are of.");
 	if (bench_case->failure)
 		return json_pack(
 			"{so so}", "cause", json_text(bench_case->failure), "output", json_text(bench_case->output));
@@ -204,6 +211,7 @@ static bool read_identity(struct results_file *file)
 	selection->name = xstrdup(name);
 	message_strings(file->identity, "paths", &selection->paths);
 	message_strings(file->identity, "filters", &selection->filters);
+	message_strings(file->identity, "groups", &selection->groups);
 	message_strings(file->identity, "metrics", &metrics);
 	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
 		selection->metrics |= strings_contain(&metrics, metric_names[metric]) << metric;
@@ -259,7 +267,8 @@ bool results_parse(struct results_file *file, const struct buffer *text, size_t 
 	if (version > RESULTS_VERSION)
 		return error_set(error, "was written by a newer Tally");
 	if (!check_list(file->root, "paths", MOST_PATHS, error) ||
-		!check_list(file->root, "filters", MOST_FILTERS, error))
+		!check_list(file->root, "filters", MOST_FILTERS, error) ||
+		!check_list(file->root, "groups", MOST_FILTERS, error))
 		return false;
 	return (version == RESULTS_VERSION && read_identity(file) && read_cases(file)) ||
 		error_set(error, "is damaged");

@@ -10,6 +10,7 @@
 struct selection {
 	struct strings paths; /* real ones, from the configuration's directory if within it; empty for the default */
 	struct strings filters;
+	struct strings groups;
 	unsigned metrics;
 	char *name; /* of the environment */
 };
