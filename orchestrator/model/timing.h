@@ -64,6 +64,7 @@ struct timing {
 	int64_t collections; /* of garbage, during all samples */
 	double collection_time;
 	double resolution; /* a call's time below this cannot be told from that of the loop and the clock */
+	double reference; /* what the work of timing/reference.h took meanwhile; 0 if it was not timed */
 	bool is_unsteady; /* its warm-up ran out of time */
 
 	struct strings failed_assertions; /* a sentence each; it stays measured, and fails the run */

@@ -108,6 +108,8 @@ json_t *timing_to_json(const struct timing *timing, double outlier_range)
 		json_object_set_new(entry, "parameters", encode_parameters(timing->parameters));
 	if (timing->samples.count)
 		json_object_update_new(entry, encode_sampling(timing));
+	if (timing->samples.count && timing->reference > 0)
+		json_object_set_new(entry, "referenceNs", json_real(timing->reference));
 	if (timing->steps.count)
 		json_object_set_new(entry, "steps", encode_steps(timing, outlier_range));
 	if (timing->failed_assertions.count)

@@ -83,7 +83,9 @@ static bool read_sampling(struct timing *timing, const json_t *entry)
 	timing->is_unsteady = json_is_true(json_object_get(entry, "unsteady"));
 	timing->pace.is_cold = json_is_true(json_object_get(entry, "cold"));
 	timing->pace.has_process_per_sample = json_is_true(json_object_get(entry, "processPerSample"));
-	bool valid = read_count(json_object_get(entry, "calls"), METRIC_LIMIT, &timing->calls) && timing->calls &&
+	const json_t *reference = json_object_get(entry, "referenceNs");
+	bool valid = (!reference || read_time(reference, &timing->reference)) &&
+		read_count(json_object_get(entry, "calls"), METRIC_LIMIT, &timing->calls) && timing->calls &&
 		read_count(json_object_get(entry, "collections"), METRIC_LIMIT, &timing->collections) &&
 		read_time(json_object_get(entry, "collectionNs"), &timing->collection_time) &&
 		read_time(json_object_get(entry, "resolutionNs"), &timing->resolution) &&

@@ -1,0 +1,222 @@
+#include "timing/rounds.h"
+
+#include <math.h>
+#include <sys/param.h>
+
+#include "timing/pace.h"
+#include "timing/pacing.h"
+#include "timing/reference.h"
+
+struct heat *rounds_add_heat(struct rounds *rounds)
+{
+	APPEND(rounds->heats, (struct heat){0});
+	return &rounds->heats.items[rounds->heats.count - 1];
+}
+
+void heat_add(struct heat *heat, struct timer *timer, struct timing *timing)
+{
+	APPEND(heat->entrants, ((struct entrant){.sampler = {timer, timing}}));
+}
+
+struct pace rounds_share_warm_up(const struct pace *pace, unsigned passes)
+{
+	struct pace share = *pace;
+	share.warmup_time /= passes;
+	return share;
+}
+
+static size_t count_rounds(const struct heat *heat)
+{
+	return heat->ends.count ? heat->ends.items[heat->ends.count - 1] : 0;
+}
+
+/* The one whose pace and samples stand for the heat's, or NULL if none can go on. */
+static const struct timing *find_leader(const struct heat *heat)
+{
+	for (size_t i = 0; i < heat->entrants.count; i++) {
+		const struct timing *timing = heat->entrants.items[i].sampler.timing;
+		if (!timing->failure && !timing->skip_reason)
+			return timing;
+	}
+	return NULL;
+}
+
+static int64_t share_of(int64_t count, unsigned pass, unsigned passes)
+{
+	return (count * (pass + 1) + passes - 1) / passes;
+}
+
+/* By the end of each pass, the heat is to have done that share of all that is asked of it. */
+static bool wants_round(const struct heat *heat, unsigned pass, unsigned passes)
+{
+	const struct timing *leader = find_leader(heat);
+	if (!leader)
+		return false;
+	struct timing so_far = *leader;
+	struct pace *pace = &so_far.pace;
+	int64_t most = pace->samples == PACE_FREE ? MAX(MOST_FREE_SAMPLES, pace->least_samples) : pace->samples;
+	pace->least_samples = share_of(pace->least_samples, pass, passes);
+	pace->sampling_time *= (pass + 1.0) / passes;
+	pace->longest_time *= (pass + 1.0) / passes;
+	return (int64_t)so_far.samples.count < share_of(most, pass, passes) &&
+		pacing_wants_sample(&so_far, heat->spent / (double)heat->entrants.count);
+}
+
+static size_t *new_order(size_t count)
+{
+	size_t *order = xcalloc(count, sizeof *order);
+	for (size_t i = 0; i < count; i++)
+		order[i] = i;
+	return order;
+}
+
+/* Each random order is followed by its reverse, so that going first and a steady drift favour nobody. */
+static void reorder(struct rounds *rounds, size_t *order, size_t count, size_t turn)
+{
+	for (size_t i = 0; i < (turn % 2 ? count / 2 : count); i++) {
+		size_t other = turn % 2 ? count - 1 - i : i + (size_t)nrand48(rounds->random) % (count - i);
+		size_t moved = order[i];
+		order[i] = order[other];
+		order[other] = moved;
+	}
+}
+
+static bool prepare(struct rounds *rounds, struct entrant *entrant, struct error *error)
+{
+	struct timing *timing = entrant->sampler.timing;
+	struct pace whole = timing->pace;
+	timing->pace = rounds_share_warm_up(&whole, rounds->passes);
+	timing->is_unsteady = false;
+	bool prepared = sampler_prepare(&entrant->sampler, error);
+	entrant->unsteady_passes += timing->is_unsteady;
+	timing->pace = whole;
+	return prepared;
+}
+
+static void take_round(struct heat *heat, struct error *error)
+{
+	for (size_t i = 0; i < heat->entrants.count && !error->message; i++) {
+		struct sampler *sampler = &heat->entrants.items[heat->order[i]].sampler;
+		double pause = sampler->timing->samples.count ? sampler->timing->pace.pause : 0;
+		uint64_t start = uv_hrtime();
+		sampler_take(sampler, error);
+		heat->spent += (double)(uv_hrtime() - start) - pause;
+	}
+}
+
+static void note_machines_speed(struct heat *heat)
+{
+	double reference = log(reference_time(heat->entrants.items[0].sampler.timing->pace.sample_time));
+	for (size_t i = 0; i < heat->entrants.count; i++)
+		heat->entrants.items[i].reference += reference;
+}
+
+static void run_pass(struct rounds *rounds, struct heat *heat, unsigned pass, struct error *error)
+{
+	size_t count = heat->entrants.count, taken = count_rounds(heat);
+	if (!heat->ends.count) {
+		heat->set_up_order = new_order(count);
+		heat->order = new_order(count);
+	}
+	size_t *order = heat->set_up_order;
+	reorder(rounds, order, count, heat->ends.count);
+	for (size_t i = 0; i < count && prepare(rounds, &heat->entrants.items[order[i]], error); i++)
+		continue;
+	while (!error->message && wants_round(heat, pass, rounds->passes)) {
+		reorder(rounds, heat->order, count, taken++);
+		take_round(heat, error);
+	}
+	for (size_t i = 0; i < count; i++)
+		sampler_finish(&heat->entrants.items[order[i]].sampler, error);
+	APPEND(heat->ends, taken);
+	note_machines_speed(heat);
+}
+
+/* The heats of a pass share its servers, which start side by side. */
+static void renew_servers(const struct rounds *rounds, const struct heat *heat, unsigned pass)
+{
+	for (size_t i = 0; i < heat->entrants.count; i++) {
+		struct timer *timer = heat->entrants.items[i].sampler.timer;
+		if (timer->generation <= pass)
+			timer_renew(timer, pass + 1, rounds->seed);
+	}
+}
+
+/* One short warm-up that ends too early says little. */
+static void finish(const struct rounds *rounds, struct heat *heat, struct error *error)
+{
+	for (size_t i = 0; i < heat->entrants.count && !error->message; i++) {
+		const struct entrant *entrant = &heat->entrants.items[i];
+		struct timing *timing = entrant->sampler.timing;
+		if (heat->ends.count) {
+			timing->is_unsteady = 2 * (size_t)entrant->unsteady_passes > heat->ends.count;
+			timing->reference = exp(entrant->reference / (double)heat->ends.count);
+		}
+		if (rounds->on_finished)
+			rounds->on_finished(timing, rounds->context, error);
+	}
+}
+
+/* Alone, a case with a process for each sample has no need of passes, and so keeps its retries. */
+static bool needs_no_passes(const struct heat *heat)
+{
+	return heat->entrants.count == 1 && heat->entrants.items[0].sampler.timing->pace.has_process_per_sample;
+}
+
+static void time_alone(const struct sampler *sampler, struct error *error)
+{
+	double duration = sampler->timing->pace.sample_time;
+	double before = reference_time(duration);
+	sampler_time(sampler->timer, sampler->timing, error);
+	sampler->timing->reference = sqrt(before * reference_time(duration));
+}
+
+static bool advance(struct rounds *rounds, struct heat *heat, unsigned pass, struct error *error)
+{
+	bool is_last = pass + 1 == rounds->passes;
+	if (needs_no_passes(heat) ? is_last && find_leader(heat) : wants_round(heat, pass, rounds->passes)) {
+		if (rounds->on_pass && !rounds->on_pass(pass, find_leader(heat), rounds->context, error))
+			return false;
+		renew_servers(rounds, heat, pass);
+		if (needs_no_passes(heat))
+			time_alone(&heat->entrants.items[0].sampler, error);
+		else
+			run_pass(rounds, heat, pass, error);
+	}
+	if (is_last)
+		finish(rounds, heat, error);
+	return !error->message;
+}
+
+bool rounds_run(struct rounds *rounds, struct error *error)
+{
+	/* Seeds that are neighbours would otherwise begin with the same orders. */
+	uint64_t mixed = (rounds->seed + UINT64_C(1)) * UINT64_C(0x9e3779b97f4a7c15) >> 16;
+	for (size_t i = 0; i < COUNT_OF(rounds->random); i++)
+		rounds->random[i] = (unsigned short)(mixed >> 16 * i);
+	for (unsigned pass = 0; pass < rounds->passes; pass++)
+		for (size_t i = 0; i < rounds->heats.count; i++)
+			if (!advance(rounds, &rounds->heats.items[i], pass, error))
+				return false;
+	return true;
+}
+
+unsigned rounds_count(const struct rounds *rounds)
+{
+	size_t most = 0;
+	for (size_t i = 0; i < rounds->heats.count; i++)
+		most = MAX(most, count_rounds(&rounds->heats.items[i]));
+	return (unsigned)most;
+}
+
+void rounds_release(struct rounds *rounds)
+{
+	for (size_t i = 0; i < rounds->heats.count; i++) {
+		free(rounds->heats.items[i].entrants.items);
+		free(rounds->heats.items[i].set_up_order);
+		free(rounds->heats.items[i].order);
+		free(rounds->heats.items[i].ends.items);
+	}
+	free(rounds->heats.items);
+	*rounds = (struct rounds){0};
+}
