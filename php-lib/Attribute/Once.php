@@ -13,8 +13,8 @@ final readonly class Once
 {
 	public function __construct(public int $runs = 1)
 	{
-		if ($runs < 1) {
-			throw new InvalidSettingException("The number of runs must be 1 or more, not $runs.");
+		if ($runs < 1 || $runs > 100_000) {
+			throw new InvalidSettingException("The number of runs must be from 1 to 100,000, not $runs.");
 		}
 	}
 }
