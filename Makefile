@@ -7,6 +7,7 @@
 # make release     builds the package that needs no compiler (see docs/releasing.md)
 # make bench       times Tally beside the reference recipe (options in BENCH_FLAGS)
 # make bench-scale times list, compare and accept on 10,000 cases (SHAPES picks some of the suites)
+# make bench-timing counts the wrong verdicts of "tally time --against" (options in BENCH_FLAGS)
 #
 # PHP=<binary> picks the PHP. DEVELOPER=1 makes warnings errors.
 # All paths here are relative, so the package may lie in a folder whose name make could not handle.
@@ -33,7 +34,7 @@ ifneq ($(wildcard orchestrator),)
 PROGRAMS_HASH := $(call describe,programs hash)
 endif
 
-.PHONY: codspeed programs hooks forget-release test test-c test-php test-slow test-sanitized memcheck soak bench bench-scale clean
+.PHONY: codspeed programs hooks forget-release test test-c test-php test-slow test-sanitized memcheck soak bench bench-scale bench-timing clean
 
 codspeed: programs hooks
 
@@ -87,6 +88,9 @@ bench: codspeed vendor/autoload.php
 
 bench-scale: codspeed vendor/autoload.php
 	@'$(PHP)' benchmarks/scale.php $(SHAPES)
+
+bench-timing: codspeed vendor/autoload.php
+	@'$(PHP)' benchmarks/timing.php $(BENCH_FLAGS)
 
 clean:
 	rm -rf $(OBJ) codspeed/linux-*
