@@ -75,12 +75,23 @@ static enum exit_code explain(const struct arguments *arguments, struct error *e
 	return terminal_write(&terminal, &out, error) ? EXIT_PASSED : EXIT_INVALID;
 }
 
-static enum exit_code execute(const struct arguments *arguments, struct error *error)
+/* Tally\timeIt() starts this command, which has the options of "time" and is of no use to people. */
+static bool take_time_it(char **words)
+{
+	bool is_time_it = words[0] && strcmp(words[0], "time-it") == 0;
+	if (is_time_it)
+		words[0][strlen("time")] = '\0';
+	return is_time_it;
+}
+
+static enum exit_code execute(const struct arguments *arguments, bool is_time_it, struct error *error)
 {
 	if (arguments->help || arguments->version || arguments->command == COMMAND_COUNT)
 		return explain(arguments, error);
 	struct project project = {.arguments = arguments};
-	enum exit_code code = loop_start(error) ? commands[arguments->command](&project, error) : EXIT_INVALID;
+	enum exit_code code = EXIT_INVALID;
+	if (loop_start(error))
+		code = (is_time_it ? command_time_it : commands[arguments->command])(&project, error);
 	project_close(&project);
 	return code;
 }
@@ -94,8 +105,10 @@ int main(int count, char **words)
 	launcher_follow();
 	json_set_alloc_funcs(allocate_for_json, free);
 	keep_descriptors_from_children();
+	words += count > 0;
+	bool is_time_it = take_time_it(words);
 	enum exit_code code =
-		arguments_parse(&arguments, words + (count > 0), &error) ? execute(&arguments, &error) : EXIT_INVALID;
+		arguments_parse(&arguments, words, &error) ? execute(&arguments, is_time_it, &error) : EXIT_INVALID;
 	int interrupt = loop_finish();
 	/* What failed after an interrupt failed because of it. */
 	if (interrupt) {

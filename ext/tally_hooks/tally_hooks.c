@@ -141,14 +141,15 @@ ZEND_FUNCTION(Tally_Hooks_time_calls)
 	HashTable *arguments;
 	zend_long calls;
 	zval *before_call;
-	if (zend_parse_parameters(
-		    ZEND_NUM_ARGS(), "hhlO!", &steps, &arguments, &calls, &before_call, zend_ce_closure) == FAILURE)
+	zval *await;
+	if (zend_parse_parameters(ZEND_NUM_ARGS(), "hhlO!O!", &steps, &arguments, &calls, &before_call, zend_ce_closure,
+		    &await, zend_ce_closure) == FAILURE)
 		RETURN_THROWS();
-	if (!are_closures(steps) || calls < 0) {
-		zend_value_error("It takes one closure or more, and no negative number of calls");
+	if (!are_closures(steps) || (!await && zend_hash_num_elements(steps) > 1) || calls < 0) {
+		zend_value_error("It takes one closure or a chain of them, and no negative number of calls");
 		RETURN_THROWS();
 	}
-	timed_loop_run(steps, arguments, calls, before_call, return_value);
+	timed_loop_run(steps, arguments, calls, before_call, await, return_value);
 }
 
 ZEND_FUNCTION(Tally_Hooks_waiting_percent)

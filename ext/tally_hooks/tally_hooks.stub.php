@@ -63,13 +63,14 @@ function span(?string $label, \Closure $function, array $arguments): int
 
 /**
  * Times some calls. In each, the first step gets the arguments and every other one the result of the step before.
+ * With `$await` they are a chain, and it replaces a result that is an object by what that stands for.
  * The times are nanoseconds of all calls together, and only `duration` includes pauses. `memory` is the last call's.
  *
  * @param list<\Closure> $steps
  * @param list<mixed> $arguments
  * @return array{steps: list<int>, duration: int, user: int, system: int, memory: int, collections: int, collectionTime: int}
  */
-function time_calls(array $steps, array $arguments, int $calls, ?\Closure $beforeCall): array
+function time_calls(array $steps, array $arguments, int $calls, ?\Closure $beforeCall, ?\Closure $await): array
 {
 }
 

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: d54da5cb5c1c2529199e0dde629a0a31397a1694 */
+ * Stub hash: a5c952020f1e1dde73c219008c1f952939c5b9e9 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_library, 0, 0, IS_STRING, 0)
 ZEND_END_ARG_INFO()
@@ -32,11 +32,12 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_span, 0, 3, IS_LONG,
 	ZEND_ARG_TYPE_INFO(0, arguments, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()
 
-ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_time_calls, 0, 4, IS_ARRAY, 0)
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_time_calls, 0, 5, IS_ARRAY, 0)
 	ZEND_ARG_TYPE_INFO(0, steps, IS_ARRAY, 0)
 	ZEND_ARG_TYPE_INFO(0, arguments, IS_ARRAY, 0)
 	ZEND_ARG_TYPE_INFO(0, calls, IS_LONG, 0)
 	ZEND_ARG_OBJ_INFO(0, beforeCall, Closure, 1)
+	ZEND_ARG_OBJ_INFO(0, await, Closure, 1)
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_waiting_percent, 0, 0, IS_LONG, 0)

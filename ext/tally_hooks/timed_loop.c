@@ -9,6 +9,7 @@ struct step {
 	zend_fcall_info call;
 	zend_fcall_info_cache target;
 	int64_t elapsed;
+	const zend_class_entry *plain_result; /* the class of the last result that there was no waiting for */
 };
 
 struct loop {
@@ -18,6 +19,8 @@ struct loop {
 	bool has_references; /* so a call can change its arguments */
 	bool has_before_call;
 	struct step before_call;
+	bool is_chain;
+	struct step await;
 };
 
 struct collections {
@@ -67,6 +70,27 @@ static zend_always_inline void step_call(struct step *step, zval *returned)
 		_exit(EG(exception) ? 255 : 0);
 }
 
+/* A built-in function refuses an argument too many. */
+static bool takes_argument(const zend_function *function)
+{
+	return function->type != ZEND_INTERNAL_FUNCTION || function->common.num_args ||
+		function->common.fn_flags & ZEND_ACC_VARIADIC;
+}
+
+static void await_result(struct loop *loop, struct step *step, zval *value)
+{
+	if (Z_TYPE_P(value) != IS_OBJECT || Z_OBJCE_P(value) == step->plain_result || EG(exception))
+		return;
+	zval pending;
+	ZVAL_COPY_VALUE(&pending, value);
+	loop->await.call.params = &pending;
+	loop->await.call.param_count = 1;
+	step_call(&loop->await, value);
+	if (Z_TYPE_P(value) == IS_OBJECT && Z_OBJ_P(value) == Z_OBJ(pending))
+		step->plain_result = Z_OBJCE(pending);
+	zval_ptr_dtor(&pending);
+}
+
 /* Each step's time includes freeing what it was given, and the last one's freeing what it returned. */
 static void call_chain(struct loop *loop)
 {
@@ -80,9 +104,10 @@ static void call_chain(struct loop *loop)
 			if (ARG_SHOULD_BE_SENT_BY_REF(step->target.function_handler, 1))
 				ZVAL_MAKE_REF(&given);
 			step->call.params = &given;
-			step->call.param_count = 1;
+			step->call.param_count = takes_argument(step->target.function_handler);
 		}
 		step_call(step, &value);
+		await_result(loop, step, &value);
 		if (step > loop->steps)
 			zval_ptr_dtor(&given);
 		if (step == last || EG(exception)) {
@@ -120,7 +145,7 @@ static void repeat(struct loop *loop, zend_long calls)
 		/* Over many calls, what they keep would pass for what one needs. */
 		if (UNEXPECTED(calls == 1))
 			span_forget_peak();
-		if (EXPECTED(loop->step_count == 1)) {
+		if (EXPECTED(!loop->is_chain)) {
 			zval returned;
 			step_call(loop->steps, &returned);
 			zval_ptr_dtor(&returned);
@@ -130,16 +155,18 @@ static void repeat(struct loop *loop, zend_long calls)
 	}
 }
 
-static void loop_init(struct loop *loop, HashTable *steps, HashTable *arguments, zval *before_call)
+static void loop_init(struct loop *loop, HashTable *steps, HashTable *arguments, zval *before_call, zval *await)
 {
 	zval *closure;
 	*loop = (struct loop){ecalloc(zend_hash_num_elements(steps), sizeof *loop->steps), .arguments = arguments,
-		.has_before_call = before_call != NULL};
+		.has_before_call = before_call != NULL, .is_chain = await != NULL};
 	ZEND_HASH_FOREACH_VAL (steps, closure)
 		step_init(&loop->steps[loop->step_count++], closure);
 	ZEND_HASH_FOREACH_END();
 	if (before_call)
 		step_init(&loop->before_call, before_call);
+	if (await)
+		step_init(&loop->await, await);
 	bind_arguments(loop);
 	for (uint32_t i = 0; i < loop->steps->call.param_count; i++)
 		loop->has_references |= Z_ISREF(loop->steps->call.params[i]);
@@ -151,7 +178,7 @@ static void describe(const struct loop *loop, int64_t duration, zval *result)
 	const struct stopwatch *stopwatch = span_stopwatch();
 	array_init(&times);
 	for (uint32_t i = 0; i < loop->step_count; i++)
-		add_next_index_long(&times, loop->step_count > 1 ? loop->steps[i].elapsed : stopwatch->elapsed);
+		add_next_index_long(&times, loop->is_chain ? loop->steps[i].elapsed : stopwatch->elapsed);
 	array_init(result);
 	add_assoc_zval(result, "steps", &times);
 	add_assoc_long(result, "duration", duration);
@@ -162,10 +189,11 @@ static void describe(const struct loop *loop, int64_t duration, zval *result)
 	add_assoc_long(result, "collectionTime", collections.elapsed);
 }
 
-void timed_loop_run(HashTable *steps, HashTable *arguments, zend_long calls, zval *before_call, zval *result)
+void timed_loop_run(
+	HashTable *steps, HashTable *arguments, zend_long calls, zval *before_call, zval *await, zval *result)
 {
 	struct loop loop;
-	loop_init(&loop, steps, arguments, before_call);
+	loop_init(&loop, steps, arguments, before_call, await);
 	watch_for_forks();
 	collections = (struct collections){gc_collect_cycles, 0, 0};
 	gc_collect_cycles = collect_on_the_clock;

@@ -5,6 +5,7 @@
 #include "php.h"
 
 /* As time_calls() in tally_hooks.stub.php, with closures for all steps. An exception ends it early. */
-void timed_loop_run(HashTable *steps, HashTable *arguments, zend_long calls, zval *before_call, zval *result);
+void timed_loop_run(
+	HashTable *steps, HashTable *arguments, zend_long calls, zval *before_call, zval *await, zval *result);
 
 #endif

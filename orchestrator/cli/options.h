@@ -67,6 +67,10 @@ struct arguments {
 	const char *threshold;
 	const char *fail_slower;
 	bool compare_within;
+	const char *cases;
+	struct strings chains;
+	bool pick;
+	bool serve;
 	bool is_quick;
 	bool is_long;
 	bool native;

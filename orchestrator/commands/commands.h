@@ -12,6 +12,7 @@ enum exit_code {
 
 enum exit_code command_run(struct project *project, struct error *error);
 enum exit_code command_time(struct project *project, struct error *error);
+enum exit_code command_time_it(struct project *project, struct error *error);
 enum exit_code command_watch(struct project *project, struct error *error);
 enum exit_code command_run_against(struct project *project, struct error *error);
 enum exit_code command_run_one_liners(struct project *project, struct error *error);

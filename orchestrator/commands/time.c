@@ -1,5 +1,5 @@
 #include "commands/commands.h"
-#include "commands/timed_suite.h"
+#include "commands/time_modes.h"
 #include "commands/timing_output.h"
 #include "timing/sampler.h"
 
@@ -17,16 +17,30 @@ static bool time_each(struct timed_suite *suite, struct timing_output *output, s
 	return goes_on;
 }
 
-enum exit_code command_time(struct project *project, struct error *error)
+/* The suite is opened only once the options are known to be right, unless the menu has done that. */
+static enum exit_code time_and_report(struct timed_suite *suite, struct error *error)
 {
-	struct timed_suite suite = {.project = project};
 	struct timing_output output;
 	enum exit_code code = EXIT_INVALID;
-	if (timing_output_open(&output, project, error) && timed_suite_open(&suite, error) &&
-		timing_output_begin(&output, &suite.run, error) && time_each(&suite, &output, error) &&
+	if (timing_output_open(&output, suite->project, error) &&
+		(suite->run.machine || timed_suite_open(suite, error)) &&
+		timing_output_begin(&output, &suite->run, error) && time_each(suite, &output, error) &&
 		timing_output_finish(&output, NULL, error))
 		code = timing_output_passes(&output) ? EXIT_PASSED : EXIT_FAILED;
 	timing_output_release(&output);
+	return code;
+}
+
+enum exit_code command_time(struct project *project, struct error *error)
+{
+	struct timed_suite suite = {.project = project};
+	enum exit_code code;
+	if (project->arguments->serve)
+		code = time_serve(&suite, error);
+	else if (project->arguments->pick)
+		code = time_pick(&suite, time_and_report, error);
+	else
+		code = time_and_report(&suite, error);
 	timed_suite_release(&suite);
 	return code;
 }

@@ -50,7 +50,7 @@ static bool check_combination(const struct arguments *arguments, struct error *e
 
 bool pace_options_read(struct pace_options *options, const struct arguments *arguments, struct error *error)
 {
-	*options = (struct pace_options){.scale = arguments->is_quick ? 0.5 : arguments->is_long ? 4 : 1};
+	*options = (struct pace_options){.scale = arguments->is_quick ? QUICK_SCALE : arguments->is_long ? 4 : 1};
 	bool skips_warmup = arguments->warmup && strcmp(arguments->warmup, "0") == 0;
 	if (!check_combination(arguments, error) ||
 		(!skips_warmup &&

@@ -12,6 +12,8 @@ enum {
 	MOST_FREE_SAMPLES = 2000 /* unless more are asked for */
 };
 
+#define QUICK_SCALE 0.5
+
 /* Each is PACE_FREE unless the command line gives it. The times are nanoseconds. */
 struct pace_options {
 	double scale; /* of the time targets */

@@ -24,6 +24,7 @@ final readonly class Timing
 	 * @param non-empty-list<Closure> $steps
 	 * @param list<mixed> $arguments
 	 * @param list<BoundHook> $callHooks
+	 * @param Closure|null $await makes the steps a chain
 	 */
 	public function __construct(
 		private array $steps,
@@ -31,6 +32,7 @@ final readonly class Timing
 		private Meter $meter,
 		private Closure $beforeSample,
 		private array $callHooks,
+		private ?Closure $await,
 	) {
 		$this->beforeCall = $callHooks === [] ? null : $this->runCallHooks(...);
 	}
@@ -86,7 +88,7 @@ final readonly class Timing
 	private function time(int $calls): array
 	{
 		$this->meter->reset();
-		$reading = Hooks\time_calls($this->steps, $this->arguments, $calls, $this->beforeCall);
+		$reading = Hooks\time_calls($this->steps, $this->arguments, $calls, $this->beforeCall, $this->await);
 		$this->meter->refuseIfPaused('The benchmark');
 
 		return $reading;
@@ -101,9 +103,10 @@ final readonly class Timing
 	{
 		$nothing = static fn () => null;
 		$steps = [$nothing, ...array_fill(0, count($this->steps) - 1, static fn (mixed $value): mixed => $value)];
+		$beforeCall = $this->beforeCall === null ? null : $nothing;
 		$trials = [];
 		for ($trial = 0; $trial < self::LOOP_TRIALS; $trial++) {
-			$trials[] = array_sum(Hooks\time_calls($steps, [], $calls, $this->beforeCall === null ? null : $nothing)['steps']);
+			$trials[] = array_sum(Hooks\time_calls($steps, [], $calls, $beforeCall, $this->await)['steps']);
 		}
 
 		return $trials;
