@@ -40,7 +40,9 @@ static bool open_side(struct timed_side *side, const struct timed_suite *suite, 
 	if (!stage_open(&side->stage, &project->configuration, &project->workspace, error) ||
 		!stage_survey(&side->stage, &project->configuration, &project->suite, &project->installation, error))
 		return false;
-	side_begin(&side->cases, &side->stage, &project->selected);
+	struct cases cases = timings_cases(&suite->run.timings);
+	side_begin(&side->cases, &side->stage, &cases);
+	cases_release(&cases);
 	return true;
 }
 
@@ -78,7 +80,6 @@ bool time_against_open(struct time_against *against, struct error *error)
 	bool is_copy = names_copy(name, &project->configuration);
 	against->older.stage = (struct stage){"1", .may_lack_repository = is_copy};
 	against->newer.stage = (struct stage){"2", .may_lack_repository = is_copy};
-	timer_release(&against->suite->timer);
 	if (!open_side(&against->older, against->suite, error) ||
 		!(is_copy ? show_copy : show_commit)(against, name, error) ||
 		!open_side(&against->newer, against->suite, error))

@@ -42,7 +42,8 @@ static bool time_beside_saved(struct time_comparing *comparing, struct timing_ju
 	if (!time_alone(comparing, error))
 		return false;
 	comparing->comparisons.before_name = text_escaped(project->arguments->compare, TEXT_LINE);
-	bool is_whole_suite = !project->selection.paths.count && project->selected.count == project->suite.cases.count;
+	bool is_whole_suite =
+		!project->selection.paths.count && comparing->suite->run.timings.count == project->suite.cases.count;
 	saved_run_compare(&comparing->saved, &comparing->suite->run, is_whole_suite, judge);
 	return true;
 }

@@ -36,10 +36,8 @@ static size_t *enter(struct timed_suite *suite, const struct case_pairs *pairs, 
 bool time_within(struct timed_suite *suite, struct rounds *rounds, struct timing_judge *judge, struct error *error)
 {
 	struct timing *const *timings = suite->run.timings.items;
-	struct cases cases = {0};
+	struct cases cases = timings_cases(&suite->run.timings);
 	struct strings unpaired = {0};
-	for (size_t i = 0; i < suite->run.timings.count; i++)
-		APPEND(cases, (struct bench_case *)timings[i]->bench_case);
 	struct case_pairs pairs = groups_pair(&cases, &unpaired);
 	for (size_t i = 0; i < unpaired.count; i++)
 		strings_take(&judge->comparisons->warnings,

@@ -67,6 +67,14 @@ double *timing_real_times(const struct timing *timing)
 	return times;
 }
 
+struct cases timings_cases(const struct timings *timings)
+{
+	struct cases cases = {0};
+	for (size_t i = 0; i < timings->count; i++)
+		APPEND(cases, (struct bench_case *)timings->items[i]->bench_case);
+	return cases;
+}
+
 void timings_release(struct timings *timings)
 {
 	for (size_t i = 0; i < timings->count; i++)

@@ -135,6 +135,9 @@ enum status timing_status(const struct timing *timing);
 /* The real time of each sample, for the caller to free. */
 double *timing_real_times(const struct timing *timing);
 
+/* Their cases, in a list for the caller to release. */
+struct cases timings_cases(const struct timings *timings);
+
 void timings_release(struct timings *timings);
 void timed_run_release(struct timed_run *run);
 void timing_comparisons_release(struct timing_comparisons *comparisons);

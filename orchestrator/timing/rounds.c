@@ -137,7 +137,7 @@ static void renew_servers(const struct rounds *rounds, const struct heat *heat, 
 {
 	for (size_t i = 0; i < heat->entrants.count; i++) {
 		struct timer *timer = heat->entrants.items[i].sampler.timer;
-		if (timer->generation <= pass)
+		if (timer->generation != pass + 1)
 			timer_renew(timer, pass + 1, rounds->seed);
 	}
 }
