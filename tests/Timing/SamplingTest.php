@@ -76,7 +76,7 @@ final class SamplingTest extends RunningTestCase
 	#[Group('slow')]
 	public function testOneBadCallSpoilsTheCase(): void
 	{
-		self::configure($this->project, '->withTimeLimits(1)');
+		self::configure($this->project, '->withTimeLimits(1, 1)');
 		$this->project->write('BadBench.php', <<<'PHP'
 			<?php
 			class BadBench {
