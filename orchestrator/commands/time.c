@@ -1,4 +1,5 @@
 #include "commands/commands.h"
+#include "commands/time_comparing.h"
 #include "commands/time_modes.h"
 #include "commands/timing_output.h"
 #include "timing/sampler.h"
@@ -21,13 +22,17 @@ static bool time_each(struct timed_suite *suite, struct timing_output *output, s
 static enum exit_code time_and_report(struct timed_suite *suite, struct error *error)
 {
 	struct timing_output output;
+	struct time_comparing comparing = {.suite = suite, .output = &output};
 	enum exit_code code = EXIT_INVALID;
-	if (timing_output_open(&output, suite->project, error) &&
+	if (timing_output_open(&output, suite->project, error) && time_comparing_open(&comparing, error) &&
 		(suite->run.machine || timed_suite_open(suite, error)) &&
-		timing_output_begin(&output, &suite->run, error) && time_each(suite, &output, error) &&
-		timing_output_finish(&output, NULL, error))
+		timing_output_begin(&output, &suite->run, error) &&
+		(comparing.options.passes ? time_comparing_run(&comparing, error) : time_each(suite, &output, error)) &&
+		timing_output_finish(&output, time_comparing_result(&comparing), error) &&
+		time_comparing_has_checked(&comparing, error))
 		code = timing_output_passes(&output) ? EXIT_PASSED : EXIT_FAILED;
 	timing_output_release(&output);
+	time_comparing_release(&comparing);
 	return code;
 }
 

@@ -89,8 +89,12 @@ static void note_problems(struct time_comparing *comparing, const struct timing_
 		strings_take(problems,
 			xformat("--fail-slower could not check %zu case%s with so few samples.", judge->undecided,
 				text_plural(judge->undecided)));
-	comparing->could_not_check =
-		is_gate && (judge->undecided || comparisons->gives_no_verdicts || (!has_pair && !has_failure));
+	if (is_gate && comparisons->gives_no_verdicts)
+		comparing->unchecked = "the saved run is from another machine";
+	else if (is_gate && judge->undecided)
+		comparing->unchecked = "there are too few samples";
+	else if (is_gate && !has_pair && !has_failure)
+		comparing->unchecked = "no case is on both sides";
 }
 
 bool time_comparing_run(struct time_comparing *comparing, struct error *error)
@@ -114,6 +118,11 @@ bool time_comparing_run(struct time_comparing *comparing, struct error *error)
 const struct timing_comparisons *time_comparing_result(const struct time_comparing *comparing)
 {
 	return comparing->options.compares ? &comparing->comparisons : NULL;
+}
+
+bool time_comparing_has_checked(const struct time_comparing *comparing, struct error *error)
+{
+	return !comparing->unchecked || error_set(error, "--fail-slower cannot judge: %s.", comparing->unchecked);
 }
 
 void time_comparing_release(struct time_comparing *comparing)

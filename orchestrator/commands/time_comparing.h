@@ -16,7 +16,7 @@ struct time_comparing {
 	struct rounds rounds;
 	struct time_against against;
 	struct timing_comparisons comparisons;
-	bool could_not_check; /* what --fail-slower asks */
+	const char *unchecked; /* why --fail-slower could not do its work, or NULL */
 };
 
 /* Reads the options and the saved run, before the suite is opened. Release it in any case. */
@@ -27,6 +27,9 @@ bool time_comparing_run(struct time_comparing *comparing, struct error *error);
 
 /* NULL unless the options ask for a comparison. */
 const struct timing_comparisons *time_comparing_result(const struct time_comparing *comparing);
+
+/* Fails if --fail-slower could not. It comes after the reports, which are of use all the same. */
+bool time_comparing_has_checked(const struct time_comparing *comparing, struct error *error);
 
 void time_comparing_release(struct time_comparing *comparing);
 
