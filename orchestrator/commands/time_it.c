@@ -47,7 +47,7 @@ static bool time_fixed_calls(struct script *script, struct timing *timing)
 {
 	int64_t calls = timing->pace.calls;
 	int64_t samples = MIN(calls, MOST_FIXED_SAMPLES);
-	bool ran = pacing_warm_up(timing, (struct batch_source){run_batch, script});
+	bool ran = pacing_warm_up(timing, (struct batch_source){run_batch, script, uv_hrtime});
 	timing->calls = calls / samples;
 	for (int64_t i = 0; ran && i < samples; i++)
 		ran = take_sample(script, timing->calls + (i < calls % samples), timing);
@@ -64,7 +64,7 @@ static bool time_freely(struct script *script, struct timing *timing)
 		return true;
 	}
 	timing_drop_samples(timing);
-	bool ran = pacing_warm_up(timing, (struct batch_source){run_batch, script});
+	bool ran = pacing_warm_up(timing, (struct batch_source){run_batch, script, uv_hrtime});
 	for (uint64_t start = uv_hrtime(); ran && pacing_wants_sample(timing, (double)(uv_hrtime() - start));)
 		ran = take_sample(script, timing->calls, timing);
 	return ran;

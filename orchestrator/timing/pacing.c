@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <sys/param.h>
-#include <uv.h>
 
 #include "statistics/summary.h"
 #include "timing/pace.h"
@@ -63,7 +62,7 @@ static bool run_until_steady(struct timing *timing, struct batch_source source, 
 	bool finds_calls = !timing->calls;
 	bool ran = !finds_calls || calibrate(timing, source, reading);
 	for (bool is_over = false; ran;) {
-		double spent = (double)(uv_hrtime() - start);
+		double spent = (double)(source.clock() - start);
 		is_over = reading->calls && spent >= pace->warmup_time;
 		if (is_over || (spent >= pace->warmup_time / 2 && is_steady(&history)))
 			break;
@@ -82,7 +81,7 @@ bool pacing_warm_up(struct timing *timing, struct batch_source source)
 {
 	const struct pace *pace = &timing->pace;
 	struct reading reading = {0};
-	uint64_t start = uv_hrtime();
+	uint64_t start = source.clock();
 	int64_t first_calls = pace->warmup_calls == PACE_FREE ? pace->least_warmup_calls : pace->warmup_calls;
 	if (pace->calls != PACE_FREE)
 		timing->calls = pace->calls;
@@ -97,7 +96,7 @@ static bool is_precise(const struct timing *timing)
 {
 	struct summary summary = summary_of_timing(timing, TUKEY_FENCES);
 	double error = MEDIAN_ERROR_PER_MAD * summary.mad / sqrt((double)summary.count);
-	return error <= PRECISE_MEDIAN * fmax(summary.median, timing->resolution);
+	return summary.count >= WINDOW && error <= PRECISE_MEDIAN * fmax(summary.median, timing->resolution);
 }
 
 bool pacing_wants_sample(const struct timing *timing, double spent)

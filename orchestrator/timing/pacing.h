@@ -8,6 +8,7 @@
 struct batch_source {
 	bool (*run)(void *context, int64_t calls, struct reading *reading);
 	void *context;
+	uint64_t (*clock)(void);
 };
 
 /* Warms up, and finds the timing's `calls` if they are 0. Returns false if the source did. */

@@ -33,7 +33,8 @@ bool sampler_prepare(struct sampler *sampler, struct error *error)
 	if (timing->pace.has_process_per_sample)
 		timing->calls = timing->pace.calls;
 	else if (!is_over(sampler) && runner_start(&sampler->runner, sampler->timer, timing, error))
-		pacing_warm_up(timing, (struct batch_source){run_batch, &(struct warm_up){&sampler->runner, error}});
+		pacing_warm_up(timing,
+			(struct batch_source){run_batch, &(struct warm_up){&sampler->runner, error}, uv_hrtime});
 	return !error->message;
 }
 
