@@ -17,21 +17,27 @@ static bool read_outlier_range(const char *text, double *range, struct error *er
 			WIDEST_OUTLIER_RANGE, text);
 }
 
+static bool check_apart(const struct strings *reports, const char *option, const char *file, struct error *error)
+{
+	return !file || !reports_include(reports, file) ||
+		error_set(error, "--report names %s, which %s names too. Give the report a file of its own.", file,
+			option);
+}
+
 static bool check_files(const struct arguments *arguments, struct error *error)
 {
 	struct strings files = {0};
-	bool valid = !arguments->save ||
-		(reports_check_file("--save", arguments->save, &files, error) &&
-			timing_file_may_replace(arguments->save, error));
-	char *compared = arguments->compare ? realpath(arguments->compare, NULL) : NULL;
-	if (compared)
-		strings_take(&files, compared);
-	valid = valid && reports_check(&arguments->reports, &files, error);
+	bool valid = reports_check(&arguments->reports, &files, error) &&
+		check_apart(&files, "--save", arguments->save, error) &&
+		check_apart(&files, "--compare", arguments->compare, error);
 	/* An older report must not stand in for that of a run that is killed. */
 	for (size_t i = 0; valid && i < arguments->reports.count; i++)
 		report_empty_file(arguments->reports.items[i]);
 	strings_release(&files);
-	return valid;
+	return valid &&
+		(!arguments->save ||
+			(reports_check_writable("--save", arguments->save, error) &&
+				timing_file_may_replace(arguments->save, error)));
 }
 
 bool timing_output_open(struct timing_output *output, const struct project *project, struct error *error)
@@ -48,10 +54,10 @@ bool timing_output_open(struct timing_output *output, const struct project *proj
 		.progress.terminal = terminal,
 		.shown = json_object(),
 	};
-	if (arguments->terse && arguments->detail)
-		return error_set(error, "--terse and --detail do not go together.");
-	return read_outlier_range(arguments->outlier_range, &output->report.outlier_range, error) &&
-		check_files(arguments, error);
+	return check_files(arguments, error) &&
+		read_outlier_range(arguments->outlier_range, &output->report.outlier_range, error) &&
+		(!arguments->terse || !arguments->detail ||
+			error_set(error, "--terse and --detail do not go together."));
 }
 
 static bool print(struct timing_output *output, struct buffer *out, struct error *error)

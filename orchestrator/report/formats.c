@@ -90,18 +90,20 @@ const char *report_file(const char *request)
 }
 
 /* The same for all spellings of one file, whether or not it exists. The caller frees it. */
-static char *identity_of(const char *file, const char *directory)
+static char *identity_of(const char *file)
 {
 	char *identity = realpath(file, NULL);
 	if (identity)
 		return identity;
+	char *directory = path_directory(file);
 	char *real = realpath(directory, NULL);
 	identity = path_join(real ? real : directory, basename(file));
 	free(real);
+	free(directory);
 	return identity;
 }
 
-bool reports_check_file(const char *option, const char *file, struct strings *taken, struct error *error)
+bool reports_check_writable(const char *option, const char *file, struct error *error)
 {
 	if (!*basename(file) || directory_exists(file))
 		return error_set(error, "%s needs a file, but %s is a directory.", option, file);
@@ -109,12 +111,16 @@ bool reports_check_file(const char *option, const char *file, struct strings *ta
 	bool valid = directory_make(directory, error) &&
 		(access(file, W_OK) == 0 || (errno == ENOENT && access(directory, W_OK | X_OK) == 0) ||
 			error_set(error, "Cannot write %s: %s.", file, strerror(errno)));
-	char *identity = identity_of(file, directory);
-	if (valid && strings_contain(taken, identity))
-		valid = error_set(error, "--report names %s twice. Give each report a file of its own.", file);
-	strings_take(taken, identity);
 	free(directory);
 	return valid;
+}
+
+bool reports_include(const struct strings *files, const char *file)
+{
+	char *identity = identity_of(file);
+	bool is_included = strings_contain(files, identity);
+	free(identity);
+	return is_included;
 }
 
 static bool check_request(const char *request, struct strings *taken, struct error *error)
@@ -122,7 +128,12 @@ static bool check_request(const char *request, struct strings *taken, struct err
 	const char *file = report_file(request);
 	if (!*file)
 		return error_set(error, "--report takes a format and a file, like junit:out.xml, not \"%s\".", request);
-	return find_format(request, error) && reports_check_file("--report", file, taken, error);
+	if (!find_format(request, error) || !reports_check_writable("--report", file, error))
+		return false;
+	if (reports_include(taken, file))
+		return error_set(error, "--report names %s twice. Give each report a file of its own.", file);
+	strings_take(taken, identity_of(file));
+	return true;
 }
 
 bool reports_check(const struct strings *requests, struct strings *files, struct error *error)

@@ -17,8 +17,11 @@ void report_empty_file(const char *request);
  */
 bool reports_check(const struct strings *requests, struct strings *files, struct error *error);
 
-/* The same for one file that an option names. */
-bool reports_check_file(const char *option, const char *file, struct strings *files, struct error *error);
+/* Whether the file, however it is spelled, is among those that reports_check() added. */
+bool reports_include(const struct strings *files, const char *file);
+
+/* Checks a file that another option names, and creates its directory. */
+bool reports_check_writable(const char *option, const char *file, struct error *error);
 
 /*
  * Writes stdout in the format (NULL is text), the requested files, and in GitHub Actions the summary and
