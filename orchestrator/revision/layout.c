@@ -32,6 +32,14 @@ static bool is_name_for_benchmarks(const char *name, bool is_at_top)
 	return false;
 }
 
+/* tally.php may lie among the benchmarks. A folder with such parts of its own is a project that only has the name. */
+static void leave_benchmarks(char **folder)
+{
+	if (is_name_for_benchmarks(basename(*folder), true) && !path_has_entry(*folder, "benchmarks") &&
+		!path_has_entry(*folder, "src"))
+		path_climb(folder);
+}
+
 /* Composer's project is the one whose autoloader the cases load. */
 static char *find_home(const struct places *places, const struct configuration *configuration)
 {
@@ -43,18 +51,22 @@ static char *find_home(const struct places *places, const struct configuration *
 		return home;
 	free(home);
 	home = xstrdup(configuration->directory);
-	/* tally.php may lie among the benchmarks. A folder with such parts of its own is a project that only has the
-	 * name. */
-	if (strcmp(home, places->root) != 0 && is_name_for_benchmarks(basename(home), true) &&
-		!path_has_entry(home, "benchmarks") && !path_has_entry(home, "src"))
-		path_climb(&home);
+	if (strcmp(home, places->root) != 0)
+		leave_benchmarks(&home);
 	return home;
 }
 
 char *layout_find_root(const struct configuration *configuration)
 {
-	/* The autoloader may be that of a Tally which is installed elsewhere. */
-	return find_home(&(struct places){.root = "/"}, &(struct configuration){.directory = configuration->directory});
+	char *root = xstrdup(configuration->directory);
+	while (!path_has_entry(root, "composer.json") && path_climb(&root))
+		continue;
+	if (path_has_entry(root, "composer.json"))
+		return root;
+	free(root);
+	root = xstrdup(configuration->directory);
+	leave_benchmarks(&root);
+	return root;
 }
 
 /* No rule takes in the whole project, or both sides would be today's. */
