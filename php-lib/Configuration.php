@@ -5,6 +5,7 @@ namespace Tally;
 use Tally\Attribute\MetricTolerance;
 use Tally\Attribute\RelativeTolerance;
 use Tally\Exception\InvalidSettingException;
+use Tally\PhpBench\Settings;
 use Tally\Suite\IniEntry;
 
 /**
@@ -31,6 +32,7 @@ final class Configuration
 		private bool $namedArguments,
 		private array $environmentVariables,
 		private array $strippedExtensions,
+		private ?Settings $phpBench = null,
 	) {
 	}
 
@@ -51,6 +53,18 @@ final class Configuration
 				'opentelemetry',
 			],
 		);
+	}
+
+	/**
+	 * @param string $file PHPBench's configuration, like __DIR__ . '/phpbench.json'
+	 */
+	public static function fromPhpBench(string $file): self
+	{
+		// PHPBench has no limit, and its iterations can be long.
+		$configuration = self::create()->withTimeLimits(10 * 60, 2 * 60 * 60);
+		$configuration->phpBench = new Settings(realpath($file) ?: $file);
+
+		return $configuration->phpBench->read($configuration);
 	}
 
 	/**
@@ -172,6 +186,9 @@ final class Configuration
 	 */
 	public function export(): array
 	{
+		$given = $this->phpBench->environment ?? [];
+		$entry = static fn (string $name, string $value): string => "$name=$value";
+
 		return [
 			'paths' => $this->paths,
 			'bootstrap' => $this->bootstrap,
@@ -179,9 +196,21 @@ final class Configuration
 			'nativeSeconds' => $this->nativeSeconds,
 			'countedSeconds' => $this->countedSeconds,
 			'namedArguments' => $this->namedArguments,
-			'environmentVariables' => $this->environmentVariables,
+			'environmentVariables' => [
+				...array_diff($this->environmentVariables, array_keys($given)),
+				...array_map($entry, array_keys($given), $given),
+			],
+			'readsPhpBench' => $this->phpBench !== null,
 			'strippedExtensions' => $this->strippedExtensions,
 		];
+	}
+
+	/**
+	 * @internal
+	 */
+	public function phpBench(): ?Settings
+	{
+		return $this->phpBench;
 	}
 
 	/**

@@ -10,6 +10,7 @@
 #include "commands/template.h"
 #include "commands/workflow.h"
 #include "discover/find.h"
+#include "discover/phpbench.h"
 #include "report/terminal.h"
 
 struct setup {
@@ -50,8 +51,15 @@ static bool copy_template(struct setup *setup, const char *name, const char *pat
 /* A project that is already set up gets no example: it may have deleted that, or keep its benchmarks elsewhere. */
 static bool add_suite(struct setup *setup, struct error *error)
 {
+	const char *phpbench = exists("tally.php") ? NULL : phpbench_file_in(".");
+	if (phpbench) {
+		buffer_printf(
+			&setup->said, "Tally reads %s and the benchmarks that it names, as they are.\n", phpbench);
+		return true;
+	}
 	struct strings found = {0};
-	bool added = !directory_exists("benchmarks") || find_benchmark_files("benchmarks", NULL, &found, error);
+	bool added = !directory_exists("benchmarks") ||
+		find_benchmark_files("benchmarks", NULL, FIND_BENCH_FILES, &found, error);
 	if (found.count)
 		buffer_add(&setup->said, "Left the benchmarks in benchmarks/ as they are.\n");
 	else if (added && !exists("tally.php"))

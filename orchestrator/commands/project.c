@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "base/suggest.h"
+#include "base/text.h"
 #include "cli/parse.h"
 #include "compare/complexity.h"
 #include "discover/configure.h"
@@ -130,10 +131,25 @@ static bool check_configured_paths(const struct configuration *configuration, st
 		if (access(path, F_OK) == 0)
 			continue;
 		const char *cause = strerror(errno);
-		return error_set(error, "%s: Cannot read %s, named in withPaths(): %s.",
-			path_shown(configuration->file), path_shown(path), cause);
+		return error_set(error, "%s: Cannot read %s, named in %s: %s.", path_shown(configuration->file),
+			path_shown(path), configuration->reads_phpbench ? "its paths" : "withPaths()", cause);
 	}
 	return true;
+}
+
+/* A watch loads the suite again and again, but says each thing once. */
+static void show_notes(const struct strings *notes)
+{
+	static struct strings shown;
+	struct buffer out = {0};
+	for (size_t i = 0; i < notes->count; i++) {
+		if (strings_contain(&shown, notes->items[i]))
+			continue;
+		strings_add(&shown, notes->items[i]);
+		text_indent(&out, "Note: ", notes->items[i]);
+	}
+	fputs(buffer_text(&out), stderr);
+	buffer_release(&out);
 }
 
 static bool find_suite(struct project *project, struct error *error)
@@ -152,6 +168,7 @@ static bool find_suite(struct project *project, struct error *error)
 	bool found = discovery_run(&project->suite, &project->process, &project->configuration, &paths, error) &&
 		home_check(&project->configuration, &project->suite, error);
 	strings_release(&paths);
+	show_notes(&project->suite.notes);
 	return found;
 }
 

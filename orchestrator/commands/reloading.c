@@ -96,7 +96,8 @@ static void depend_on(struct reloading *reloading, struct load *load, enum probe
 /* The orchestrator looks for these itself, so they are in no footprint while they are missing. */
 static bool locate(struct reloading *reloading, struct load *load, struct error *error)
 {
-	static const char *const names[] = {"tally.php", "tally.lock", "vendor/autoload.php", "benchmarks"};
+	static const char *const names[] = {
+		"tally.php", "phpbench.json", "phpbench.json.dist", "tally.lock", "vendor/autoload.php", "benchmarks"};
 	struct project *project = &load->project;
 	const char *named = project->arguments->config;
 	if (named)
@@ -120,7 +121,9 @@ static void depend_on_search(struct reloading *reloading, struct load *load)
 	if (!paths.count)
 		discovery_default_paths(&load->project.configuration, &paths);
 	for (size_t i = 0; i < paths.count; i++)
-		depend_on(reloading, load, PROBE_BENCHMARKS, paths.items[i]);
+		depend_on(reloading, load,
+			load->project.configuration.reads_phpbench ? PROBE_PHP_FILES : PROBE_BENCHMARKS,
+			paths.items[i]);
 	strings_release(&paths);
 }
 
@@ -298,7 +301,7 @@ static void note_changes_of(struct reloading *reloading, const struct load *load
 		const struct input *input = load->inputs.items[i];
 		if (input->is_changed)
 			reloading->needs_whole = i < load->configuration_inputs || input->kind == PROBE_BENCHMARKS ||
-				!patch_users(reloading, input, roster);
+				input->kind == PROBE_PHP_FILES || !patch_users(reloading, input, roster);
 	}
 }
 

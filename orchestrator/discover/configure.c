@@ -5,7 +5,9 @@
 
 #include "base/files.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "discover/home.h"
+#include "discover/phpbench.h"
 #include "process/footprint_file.h"
 #include "process/message.h"
 #include "process/php.h"
@@ -43,14 +45,21 @@ static bool find_file(struct configuration *configuration, const char *path, boo
 	return true;
 }
 
+static char *usual_file(const char *directory)
+{
+	const char *phpbench = path_has_entry(directory, "tally.php") ? NULL : phpbench_file_in(directory);
+	return path_join(directory, phpbench ? phpbench : "tally.php");
+}
+
 bool configuration_locate(struct configuration *configuration, const char *named, const struct strings *paths,
 	const struct installation *installation, struct error *error)
 {
 	char *home = named ? NULL : home_find(paths, &configuration->depends_on_paths);
-	char *path = named ? xstrdup(named) : path_join(home ? home : ".", "tally.php");
+	char *path = named ? xstrdup(named) : usual_file(home ? home : ".");
 	if (find_file(configuration, path, !named, error))
 		configuration->directory =
 			configuration->file ? path_directory(configuration->file) : realpath(home ? home : ".", NULL);
+	configuration->is_phpbench_by_default = !named && !text_ends_with(path, "tally.php");
 	free(path);
 	free(home);
 	if (!configuration->directory)
@@ -111,6 +120,7 @@ bool configuration_read(struct configuration *configuration, struct suite_proces
 	message_strings(answer, "strippedExtensions", &configuration->stripped_extensions);
 	configuration->native_seconds = json_number_value(json_object_get(answer, "nativeSeconds"));
 	configuration->counted_seconds = json_number_value(json_object_get(answer, "countedSeconds"));
+	configuration->reads_phpbench = json_is_true(json_object_get(answer, "readsPhpBench"));
 	configuration->memory_is_unlimited = json_is_true(json_object_get(answer, "memoryIsUnlimited"));
 	json_decref(answer);
 	return (configuration->native_seconds > 0 && configuration->counted_seconds > 0) ||

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "discover/find.h"
+#include "discover/phpbench.h"
 #include "discover/sizes.h"
 #include "process/message.h"
 
@@ -52,11 +53,15 @@ struct discovery {
 void discovery_default_paths(const struct configuration *configuration, struct strings *paths)
 {
 	strings_extend(paths, &configuration->paths);
-	if (paths->count)
+	if (paths->count && !configuration->is_phpbench_by_default)
 		return;
-	char *usual = path_join(configuration->directory, "benchmarks");
-	strings_add(paths, directory_exists(usual) ? usual : configuration->directory);
-	free(usual);
+	char *benchmarks = path_join(configuration->directory, "benchmarks");
+	const char *usual = directory_exists(benchmarks) ? benchmarks : configuration->directory;
+	if (paths->count)
+		phpbench_add_tallys_own(paths, usual);
+	else
+		strings_add(paths, usual);
+	free(benchmarks);
 }
 
 /* Takes the mistake. One in a parent class is found again for each child. */
@@ -202,6 +207,7 @@ static bool add_benchmark(
 	benchmark->pace = json_incref(json_object_get(details, "pace"));
 	benchmark->skip_reason = message_string(details, "skip");
 	benchmark->params_problem = message_string(details, "paramsProblem");
+	message_strings(details, "assertions", &benchmark->assertions);
 	message_strings(details, "groups", &benchmark->groups);
 
 	const json_t *cases = json_array_get(described, BENCHMARK_CASES);
@@ -212,6 +218,10 @@ static bool add_benchmark(
 	for (size_t i = 0; i < benchmark->cases.count; i++)
 		if (json_is_object(json_array_get(parameters, i)))
 			benchmark->cases.items[i]->parameters = json_incref(json_array_get(parameters, i));
+	const json_t *values = json_object_get(details, "values");
+	for (size_t i = 0; i < benchmark->cases.count; i++)
+		if (json_is_string(json_array_get(values, i)))
+			benchmark->cases.items[i]->values = json_incref(json_array_get(values, i));
 	read_complexity(discovery, benchmark, details);
 	const json_t *stale = json_object_get(details, "stale");
 	for (size_t i = 0; i < json_array_size(stale); i++)
@@ -244,6 +254,8 @@ static bool listen_to_suite(const json_t *message, void *context, struct error *
 	struct discovery *discovery = context;
 	if (message_is(message, "mistake"))
 		note_mistake(discovery, suite_process_problem(message));
+	else if (message_is(message, "note") && json_is_string(json_object_get(message, "message")))
+		strings_take(&discovery->suite->notes, message_string(message, "message"));
 	else if (message_is(message, "paths"))
 		link_send(&discovery->process->child.link, sizes_paths(message));
 	return !message_is(message, "benchmarks") || add_batch(discovery, message, error);
@@ -264,13 +276,22 @@ static json_t *encode_files(const struct strings *found, size_t path_count)
 	return files;
 }
 
+static json_t *encode_named_files(const struct strings *paths, const struct strings *found)
+{
+	json_t *named = json_array();
+	for (size_t i = 0; i < paths->count; i++)
+		if (found[i].count == 1 && !directory_exists(paths->items[i]))
+			json_array_append_new(named, message_encode(found[i].items[0]));
+	return named;
+}
+
 static bool has_known_policies(const struct benchmark *benchmark, const struct suite *suite)
 {
 	return benchmark->policy < suite->policies.count &&
 		(!benchmark->complexity || benchmark->complexity->plain_policy < suite->policies.count);
 }
 
-static void load(struct discovery *discovery, const struct configuration *configuration, json_t *files)
+static void load(struct discovery *discovery, const struct configuration *configuration, json_t *files, json_t *named)
 {
 	struct error error = {0};
 	const struct strings *params = configuration->params;
@@ -278,6 +299,7 @@ static void load(struct discovery *discovery, const struct configuration *config
 		message_encode(configuration->on), "files", files, "params",
 		params ? message_encode_all(params) : json_array(), "describesDataSets",
 		configuration->describes_data_sets);
+	json_object_set_new(members, "named", named);
 	json_t *answer = suite_process_ask(
 		discovery->process, message_new("discover", members), listen_to_suite, discovery, &error);
 	message_strings(answer, "policies", &discovery->suite->policies);
@@ -317,12 +339,15 @@ static void join_mistakes(const struct strings *mistakes, struct error *error)
 }
 
 /* A search must not wander into downloaded results and run what it finds there. */
-static bool find_outside(const char *results, const char *path, struct strings *files, struct error *error)
+static bool find_outside(
+	const struct configuration *configuration, const char *path, struct strings *files, struct error *error)
 {
+	const char *results = configuration->results;
 	char *real_results = results ? realpath(results, NULL) : NULL;
 	char *real_path = real_results ? realpath(path, NULL) : NULL;
 	bool is_foreign = real_path && !path_within(real_path, real_results);
-	find_benchmark_files(path, is_foreign ? real_results : NULL, files, error);
+	find_benchmark_files(path, is_foreign ? real_results : NULL,
+		configuration->reads_phpbench ? FIND_PHP_FILES : FIND_BENCH_FILES, files, error);
 	for (size_t i = 0; is_foreign && i < files->count; i++)
 		if (path_within(files->items[i], real_results))
 			error_note(error,
@@ -340,9 +365,9 @@ bool discovery_run(struct suite *suite, struct suite_process *process, const str
 	struct strings *found = xcalloc(paths->count, sizeof *found);
 	bool readable = true;
 	for (size_t i = 0; readable && i < paths->count; i++)
-		readable = find_outside(configuration->results, paths->items[i], &found[i], error);
+		readable = find_outside(configuration, paths->items[i], &found[i], error);
 	if (readable)
-		load(&discovery, configuration, encode_files(found, paths->count));
+		load(&discovery, configuration, encode_files(found, paths->count), encode_named_files(paths, found));
 	for (size_t i = 0; i < paths->count; i++) {
 		if (readable && !discovery.mistakes.count)
 			require_benchmarks(&discovery, paths->items[i], &found[i]);

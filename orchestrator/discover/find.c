@@ -32,9 +32,9 @@ static bool was_entered(json_t *entered, const FTSENT *directory)
 }
 
 /* Editors keep lock files like .#SortBench.php, and macOS leaves ._SortBench.php in archives. */
-static bool is_benchmark_name(const char *name)
+static bool is_benchmark_name(const char *name, enum find_names names)
 {
-	return name[0] != '.' && text_ends_with(name, "Bench.php");
+	return name[0] != '.' && text_ends_with(name, names == FIND_PHP_FILES ? ".php" : "Bench.php");
 }
 
 /* The class is named like the link, so a link to a file of another name keeps its own. */
@@ -57,12 +57,13 @@ static char *resolve(const char *path, const char *name, json_t *real_directorie
 	return real_directory ? path_join(real_directory, name) : NULL;
 }
 
-static bool visit(const FTSENT *entry, json_t *real_directories, struct strings *files, struct error *error)
+static bool visit(const FTSENT *entry, enum find_names names, json_t *real_directories, struct strings *files,
+	struct error *error)
 {
 	bool named = entry->fts_level == FTS_ROOTLEVEL;
 	const char *slash = strrchr(entry->fts_path, '/');
 	const char *name = slash ? slash + 1 : entry->fts_path;
-	bool wanted = is_benchmark_name(name);
+	bool wanted = is_benchmark_name(name, names);
 	char *real = entry->fts_info == FTS_F && wanted ? resolve(entry->fts_path, name, real_directories) : NULL;
 	if (real) {
 		strings_take(files, real);
@@ -73,8 +74,8 @@ static bool visit(const FTSENT *entry, json_t *real_directories, struct strings 
 		!(entry->fts_info == FTS_NS && entry->fts_errno == EACCES))
 		return true;
 	if (entry->fts_info == FTS_F && !wanted)
-		return error_set(
-			error, "%s is not a benchmark: its name must end with Bench.php.", path_shown(entry->fts_path));
+		return error_set(error, "%s is not a benchmark: its name must end with %s.",
+			path_shown(entry->fts_path), names == FIND_PHP_FILES ? ".php" : "Bench.php");
 	return error_set(error, "Cannot read %s: %s.", path_shown(entry->fts_path),
 		entry->fts_errno ? strerror(entry->fts_errno) : "Not a file");
 }
@@ -92,7 +93,8 @@ static bool is_link_within(const char *path, const char *real_directory)
 	return is_within;
 }
 
-bool find_benchmark_files(const char *path, const char *foreign, struct strings *files, struct error *error)
+bool find_benchmark_files(
+	const char *path, const char *foreign, enum find_names names, struct strings *files, struct error *error)
 {
 	FTS *tree = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, NULL);
 	if (!tree)
@@ -105,7 +107,7 @@ bool find_benchmark_files(const char *path, const char *foreign, struct strings 
 			(entry->fts_info == FTS_D && (is_other_peoples(entry) || was_entered(entered, entry))))
 			fts_set(tree, entry, FTS_SKIP);
 		else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP && entry->fts_info != FTS_DC)
-			readable = visit(entry, real_directories, files, error);
+			readable = visit(entry, names, real_directories, files, error);
 	}
 	json_decref(real_directories);
 	json_decref(entered);

@@ -4,10 +4,12 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "discover/phpbench.h"
 
 static bool is_home(const char *directory)
 {
-	return path_has_entry(directory, "tally.php") || path_has_entry(directory, "tally.lock");
+	return path_has_entry(directory, "tally.php") || path_has_entry(directory, "tally.lock") ||
+		phpbench_file_in(directory);
 }
 
 /* tally.php is code, so it is not taken from a directory like /tmp, or from a third user's. */

@@ -3,6 +3,7 @@
 #include <strings.h>
 #include <sys/param.h>
 
+#include "measure/class_hooks.h"
 #include "measure/cpus.h"
 #include "measure/outcome.h"
 #include "measure/requests.h"
@@ -32,6 +33,7 @@ struct run {
 	size_t next_to_check;
 	struct cases to_count;
 	size_t next_to_count;
+	bool has_lone_case; /* nothing may run beside it */
 	struct {
 		struct job *items;
 		size_t count;
@@ -69,8 +71,30 @@ bool counter_await_engine(struct counter *counter, struct error *error)
 	return pool->is_ready || error_set(error, "The engine cannot start PHP. %s", pool->start_failure);
 }
 
+/* Passes over skipped ones. NULL at the end. */
+static struct bench_case *next_to_check(struct run *run)
+{
+	const struct cases *cases = run->cases;
+	while (run->next_to_check < cases->count && cases->items[run->next_to_check]->benchmark->skip_reason)
+		run->next_to_check++;
+	return run->next_to_check < cases->count ? cases->items[run->next_to_check] : NULL;
+}
+
+static void finish_lone_case(struct run *run, struct bench_case *bench_case)
+{
+	const struct bench_case *next = next_to_check(run);
+	bool stays = next && benchmarks_share_class(next->benchmark, bench_case->benchmark);
+	char *failure = stays ? NULL : class_hooks_leave(&run->counter->native);
+	if (failure)
+		case_fail(bench_case, "%s", failure);
+	free(failure);
+	run->has_lone_case = false;
+}
+
 static bool finish_case(struct run *run, struct bench_case *bench_case, struct error *error)
 {
+	if (run->has_lone_case)
+		finish_lone_case(run, bench_case);
 	run->progress.finished++;
 	return !run->listener || run->listener->on_finished(bench_case, run->listener->context, error);
 }
@@ -146,22 +170,36 @@ static void queue_for_counting(struct run *run, struct bench_case *bench_case)
 	queue[at] = bench_case;
 }
 
+static void begin_lone_case(struct run *run, struct bench_case *bench_case, struct error *error)
+{
+	struct counter *counter = run->counter;
+	const char *failure = class_hooks_enter(&counter->native, counter->configuration, bench_case);
+	run->has_lone_case = true;
+	if (!failure) {
+		add_job(run, bench_case, &counter->native);
+	} else if (loop_may_go_on(error)) { /* an interrupt is no failure of the case */
+		case_fail(bench_case, "%s", failure);
+		run->progress.checked++;
+		finish_case(run, bench_case, error);
+	}
+}
+
 /* All checks go first. They fill the time in which the engine starts, and tell which cases are long. */
 static bool start_jobs(struct run *run, struct error *error)
 {
 	struct counter *counter = run->counter;
-	while (run->jobs.count < counter->jobs) {
-		if (run->next_to_check < run->cases->count &&
-			run->cases->items[run->next_to_check]->benchmark->skip_reason)
-			run->next_to_check++;
-		else if (run->next_to_check < run->cases->count)
+	while (!error->message && run->jobs.count < (run->has_lone_case ? 1 : counter->jobs)) {
+		const struct bench_case *next = next_to_check(run);
+		if (next && !run->has_lone_case && !class_needs_solitude(next->benchmark))
 			add_job(run, run->cases->items[run->next_to_check++], &counter->native);
 		else if (run->next_to_count < run->to_count.count)
 			add_job(run, run->to_count.items[run->next_to_count++], &counter->counting);
+		else if (next && !run->jobs.count)
+			begin_lone_case(run, run->cases->items[run->next_to_check++], error);
 		else
 			break;
 	}
-	bool started = true;
+	bool started = !error->message;
 	for (size_t i = 0; started && i < run->jobs.count; i++)
 		started = run->jobs.items[i].worker || try_to_start(counter, &run->jobs.items[i], error);
 	return started;
@@ -303,6 +341,7 @@ bool counter_run(struct counter *counter, const struct cases *cases, const struc
 		step(&run, error);
 	for (size_t i = 0; i < run.jobs.count; i++)
 		release_job(counter, &run.jobs.items[i]);
+	free(class_hooks_leave(&counter->native));
 	free(run.jobs.items);
 	cases_release(&run.to_count);
 	return !error->message;

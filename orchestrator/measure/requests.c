@@ -7,10 +7,12 @@
 json_t *request_case(const char *type, const struct configuration *configuration, const struct bench_case *bench_case,
 	const char *scratch)
 {
-	json_t *members = json_pack("{s{so so so sO sO? so}}", "case", "autoload",
+	/* On a stage, each commit's own code must make the objects among the parameters. */
+	json_t *values = configuration->temporary_directory ? NULL : bench_case->values;
+	json_t *members = json_pack("{s{so so so sO sO? so sO*}}", "case", "autoload",
 		message_encode(configuration->autoload), "bootstrap", message_encode(configuration->bootstrap), "file",
 		message_encode(bench_case->benchmark->file), "plan", bench_case->benchmark->plan, "dataSet",
-		bench_case->data_set, "scratch", message_encode(scratch));
+		bench_case->data_set, "scratch", message_encode(scratch), "values", values);
 	return message_new(type, members);
 }
 

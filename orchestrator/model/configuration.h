@@ -1,4 +1,4 @@
-/* What tally.php says. The defaults are in php-lib/Configuration.php. */
+/* What tally.php or phpbench.json says. The defaults are in php-lib/Configuration.php. */
 #ifndef MODEL_CONFIGURATION_H
 #define MODEL_CONFIGURATION_H
 
@@ -17,11 +17,13 @@ struct configuration {
 	const char *results; /* a directory that may come from a stranger, or NULL */
 	struct strings paths;
 	struct strings ini_entries;
-	struct strings environment_variables;
+	struct strings environment_variables; /* names, or NAME=value from phpbench.json */
 	struct strings stripped_extensions;
 	double native_seconds;
 	double counted_seconds;
 	bool depends_on_paths; /* a command without them would not find it */
+	bool reads_phpbench; /* so any PHP file may hold benchmarks */
+	bool is_phpbench_by_default; /* neither tally.php nor --config has asked for that */
 	bool memory_is_unlimited; /* by php.ini */
 };
 

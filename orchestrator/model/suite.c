@@ -14,6 +14,7 @@ static void case_free(struct bench_case *bench_case)
 	free(bench_case->id);
 	json_decref(bench_case->data_set);
 	json_decref(bench_case->parameters);
+	json_decref(bench_case->values);
 	free(bench_case->expected_in);
 	case_release_result(bench_case);
 	call_profile_free(bench_case->earlier_profile);
@@ -32,6 +33,7 @@ static void benchmark_free(struct benchmark *benchmark)
 	json_decref(benchmark->plan);
 	json_decref(benchmark->pace);
 	strings_release(&benchmark->groups);
+	strings_release(&benchmark->assertions);
 	free(benchmark->skip_reason);
 	free(benchmark->params_problem);
 	if (benchmark->complexity)
@@ -48,6 +50,7 @@ void suite_release(struct suite *suite)
 	free(suite->benchmarks.items);
 	cases_release(&suite->cases);
 	strings_release(&suite->policies);
+	strings_release(&suite->notes);
 	*suite = (struct suite){0};
 }
 
@@ -87,8 +90,10 @@ size_t cases_count_status(const struct cases *cases, enum status status)
 
 struct bench_case case_stand_in(const struct bench_case *original)
 {
-	return (struct bench_case){
-		.id = original->id, .benchmark = original->benchmark, .data_set = original->data_set};
+	return (struct bench_case){.id = original->id,
+		.benchmark = original->benchmark,
+		.data_set = original->data_set,
+		.values = original->values};
 }
 
 void case_release_result(struct bench_case *bench_case)

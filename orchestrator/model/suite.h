@@ -35,6 +35,7 @@ struct bench_case {
 	struct benchmark *benchmark;
 	json_t *data_set; /* its name as the PHP layer sent it, or NULL */
 	json_t *parameters; /* an object of their values as the PHP layer sent them, each a text; or NULL */
+	json_t *values; /* PHPBench's parameters, serialised; NULL if a worker is to call the providers */
 	struct metrics expected; /* with a complexity class: the most instructions, once its base is measured */
 	char *expected_in; /* with `expected_line`, where reports point to */
 	int expected_line;
@@ -81,6 +82,7 @@ struct benchmark {
 	json_t *plan; /* what a worker needs to know of it */
 	json_t *pace; /* where its timing departs from the usual, or NULL: see timing/pace.h */
 	struct strings groups;
+	struct strings assertions; /* PHPBench's, which only timing checks */
 	char *skip_reason; /* NULL unless it is not to be run */
 	char *params_problem; /* why it cannot take the values of --params, or NULL */
 	bool needs_scratch;
@@ -99,6 +101,7 @@ struct suite {
 	} benchmarks;
 	struct cases cases;
 	struct strings policies; /* their descriptions */
+	struct strings notes; /* on what it asks of PHPBench and Tally does not do */
 };
 
 void suite_release(struct suite *suite);

@@ -104,9 +104,9 @@ static bool write_environment(
 	for (size_t i = 0; i < names->count; i++) {
 		bool is_replaced = configuration->temporary_directory && strcmp(names->items[i], "TMPDIR") == 0;
 		const char *value = is_replaced ? configuration->temporary_directory : getenv(names->items[i]);
-		if (!value)
+		if (!value && !strchr(names->items[i], '='))
 			continue;
-		char *entry = xformat("%s=%s", names->items[i], value);
+		char *entry = value ? xformat("%s=%s", names->items[i], value) : xstrdup(names->items[i]);
 		buffer_append(&entries, entry, strlen(entry) + 1);
 		if (is_needed_at_start(names->items[i], ini_text))
 			strings_add(&recipe->environment, entry);

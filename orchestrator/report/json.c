@@ -63,6 +63,8 @@ json_t *json_case(const struct bench_case *bench_case)
 		json_object_set_new(object, "waitingPercent", json_integer(bench_case->waiting_percent));
 	if (explanation_of(bench_case))
 		json_object_set_new(object, "explanation", explanation_to_json(bench_case->explanation));
+	if (bench_case->benchmark && bench_case->benchmark->assertions.count)
+		json_object_set_new(object, "uncheckedAssertions", json_texts(&bench_case->benchmark->assertions));
 	if (bench_case->output)
 		json_object_set_new(object, "output", json_text(bench_case->output));
 	return object;
@@ -100,6 +102,8 @@ void json_render(struct buffer *out, const struct report *report)
 		json_texts(&stale));
 	if (report->against_commit)
 		json_object_set_new(document, "against", json_text(report->against_commit));
+	if (report->suite->notes.count)
+		json_object_set_new(document, "notes", json_texts(&report->suite->notes));
 	add_advice(document, report);
 	json_append(out, document);
 	strings_release(&stale);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/files.h"
+#include "measure/class_hooks.h"
 #include "measure/failure.h"
 #include "measure/requests.h"
 #include "process/loop.h"
@@ -85,6 +86,12 @@ bool runner_start(struct runner *runner, struct timer *timer, struct timing *tim
 {
 	static unsigned scratch_count;
 	*runner = (struct runner){.timer = timer, .timing = timing};
+	const char *failure = class_hooks_enter(&timer->pool, timer->configuration, timing->bench_case);
+	if (failure) {
+		if (loop_may_go_on(error))
+			timing_fail(timing, "%s", failure);
+		return false;
+	}
 	if (timing->bench_case->benchmark->needs_scratch) {
 		runner->scratch = xformat("%s/scratch-%08x", timer->workspace->path, scratch_count++);
 		if (!directory_make(runner->scratch, error)) {

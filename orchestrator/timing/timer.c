@@ -2,7 +2,10 @@
 
 #include <math.h>
 
+#include "base/text.h"
+#include "measure/class_hooks.h"
 #include "measure/requests.h"
+#include "process/loop.h"
 #include "process/php.h"
 
 enum {
@@ -26,8 +29,21 @@ bool timer_start(struct timer *timer, struct error *error)
 	return true;
 }
 
+/* No case is left that the failure could be put down to. */
+static void leave_class(struct timer *timer)
+{
+	char *failure = class_hooks_leave(&timer->pool);
+	struct buffer out = {0};
+	if (failure && !loop_is_interrupted())
+		text_indent(&out, "Note: ", failure);
+	fputs(buffer_text(&out), stderr);
+	buffer_release(&out);
+	free(failure);
+}
+
 void timer_renew(struct timer *timer, unsigned generation, uint32_t seed)
 {
+	leave_class(timer);
 	struct recipe recipe = timer->pool.recipe;
 	timer->pool.recipe = (struct recipe){0};
 	pool_release(&timer->pool);
@@ -56,6 +72,7 @@ bool timer_describe(struct timer *timer, struct error *error)
 
 void timer_release(struct timer *timer)
 {
+	leave_class(timer);
 	pool_release(&timer->pool);
 	json_decref(timer->php_build);
 	timer->php_build = NULL;

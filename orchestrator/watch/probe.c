@@ -111,17 +111,27 @@ static void probe_match(struct probe *probe, const char *pattern)
 	add_directory(probe, path_directory(pattern));
 }
 
-static void probe_benchmarks(struct probe *probe, const char *path)
+static void probe_search(struct probe *probe, const char *path, enum find_names names)
 {
 	struct strings files = {0};
 	struct error error = {0};
-	find_benchmark_files(path, NULL, &files, &error);
+	find_benchmark_files(path, NULL, names, &files, &error);
 	probe->contents = hash_text(HASH_START, error.message ? error.message : "");
 	for (size_t i = 0; i < files.count; i++)
 		probe->contents += hash_text(HASH_START, files.items[i]);
 	add_directory(probe, xstrdup(path));
 	error_release(&error);
 	strings_release(&files);
+}
+
+static void probe_benchmarks(struct probe *probe, const char *path)
+{
+	probe_search(probe, path, FIND_BENCH_FILES);
+}
+
+static void probe_php_files(struct probe *probe, const char *path)
+{
+	probe_search(probe, path, FIND_PHP_FILES);
 }
 
 static bool is_passed_over(const FTSENT *entry)
@@ -163,6 +173,7 @@ void probe_take(struct probe *probe, enum probe_kind kind, const char *path)
 		[PROBE_LISTING] = probe_listing,
 		[PROBE_MATCH] = probe_match,
 		[PROBE_BENCHMARKS] = probe_benchmarks,
+		[PROBE_PHP_FILES] = probe_php_files,
 		[PROBE_TREE] = probe_tree,
 	};
 	if (still_holds(probe, path))

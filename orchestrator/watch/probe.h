@@ -11,6 +11,7 @@ enum probe_kind {
 	PROBE_LISTING, /* the names in a directory */
 	PROBE_MATCH, /* the names that a pattern matches */
 	PROBE_BENCHMARKS, /* the names of the benchmark files at a path */
+	PROBE_PHP_FILES, /* the same by PHPBench's rules */
 	PROBE_TREE, /* the sizes and times of the PHP files below a directory */
 };
 

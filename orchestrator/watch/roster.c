@@ -23,6 +23,7 @@ static struct member succeed(struct member *earlier, struct bench_case *bench_ca
 	*earlier = (struct member){0};
 	if (member.bench_case != bench_case) {
 		member.is_due |= !is_run_alike(member.bench_case->benchmark, bench_case->benchmark);
+		member.is_due |= bench_case->values && !json_equal(member.bench_case->values, bench_case->values);
 		case_take_result(bench_case, member.bench_case);
 		member.bench_case = bench_case;
 	}

@@ -77,6 +77,9 @@ final readonly class Attributes
 		if (stripos($class, self::NAMESPACE) === 0) {
 			return class_exists($class) ? true : $this->refuseUnknown($name);
 		}
+		if (stripos($class, 'PhpBench\\') === 0) {
+			return false;
+		}
 		if (is_a($class, TolerancePolicy::class, true) || is_a($class, Complexity::class, true)) {
 			return true;
 		}

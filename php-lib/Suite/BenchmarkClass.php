@@ -47,13 +47,15 @@ final readonly class BenchmarkClass
 
 	/**
 	 * @param ReflectionClass<object> $reflection
+	 * @param array<string, mixed>|null $subjects by name, if PHPBench's rules say which methods are benchmarks
 	 */
-	public function __construct(public ReflectionClass $reflection)
+	public function __construct(public ReflectionClass $reflection, ?array $subjects = null)
 	{
 		if (!$reflection->isInstantiable()) {
 			throw InvalidBenchmarkException::at($reflection, 'A benchmark must be in a class with a public constructor.');
 		}
-		$this->services = array_map($this->serviceFor(...), $reflection->getConstructor()?->getParameters() ?? []);
+		$parameters = $subjects === null ? $reflection->getConstructor()?->getParameters() : null;
+		$this->services = array_map($this->serviceFor(...), $parameters ?? []);
 
 		$lineage = [new Attributes($reflection)];
 		$declared = self::declaredMethods($reflection);
@@ -69,7 +71,7 @@ final readonly class BenchmarkClass
 			// What runs is the override, if there is one, and it runs once.
 			$effective = $method->isPrivate() ? $method : $reflection->getMethod($method->name);
 			$key = "$effective->class::$effective->name";
-			if (self::isBenchmark($method)) {
+			if ($subjects === null ? self::isBenchmark($method) : isset($subjects[$effective->name])) {
 				$benchmarks[$key] = $effective;
 			} elseif ($method->getAttributes() !== []) {
 				foreach (self::hookAttributes($method)->instances as $instance) {
@@ -157,7 +159,7 @@ final readonly class BenchmarkClass
 	 * @param ReflectionClass<object> $class
 	 * @return array<ReflectionMethod>
 	 */
-	private static function declaredMethods(ReflectionClass $class): array
+	public static function declaredMethods(ReflectionClass $class): array
 	{
 		return array_filter($class->getMethods(), static fn (ReflectionMethod $method): bool => $method->class === $class->name);
 	}

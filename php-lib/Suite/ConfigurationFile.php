@@ -8,16 +8,21 @@ use Tally\Exception\InvalidBenchmarkException;
 use Tally\Process\UserCode;
 
 /**
- * Reads tally.php.
+ * Reads tally.php or phpbench.json.
  *
  * @internal
  */
 final class ConfigurationFile
 {
+	public static function isJson(string $file): bool
+	{
+		return preg_match('~\.json(\.dist)?$~D', $file) === 1;
+	}
+
 	public static function load(string $file): Configuration
 	{
 		try {
-			$configuration = self::evaluate($file);
+			$configuration = self::isJson($file) ? Configuration::fromPhpBench($file) : self::evaluate($file);
 		} catch (Error $error) {
 			$place = UserCode::locate($error);
 

@@ -6,6 +6,10 @@ use CompileError;
 use Error;
 use ReflectionClass;
 use Tally\Exception\InvalidBenchmarkException;
+use Tally\PhpBench\Dialect;
+use Tally\PhpBench\Subject;
+use Tally\PhpBench\SubjectFile;
+use Tally\PhpBench\Subjects;
 use Tally\Process\Channel;
 use Tally\Process\Failure;
 use Tally\Process\UserCode;
@@ -21,15 +25,19 @@ final class Discovery
 	/** @var array<class-string, true> links can give one file several paths */
 	private array $reported = [];
 
-	public function __construct(private readonly Policies $policies, private Ledger $ledger, private readonly Variation $variation)
-	{
+	public function __construct(
+		private readonly Policies $policies,
+		private Ledger $ledger,
+		private readonly Variation $variation,
+		private readonly Dialect $dialect,
+	) {
 	}
 
-	public function report(string $file): void
+	public function report(string $file, bool $isNamed): void
 	{
 		Channel::send('loading', ['file' => $file]);
 		try {
-			foreach ($this->load($file) as $class) {
+			foreach ($this->load($file, $isNamed) as $class) {
 				$this->reportClass($class, $file);
 			}
 		} catch (Throwable $thrown) {
@@ -47,7 +55,11 @@ final class Discovery
 		}
 		$this->reported[$class->name] = true;
 		try {
-			$this->reportBenchmarks(new BenchmarkClass($class), $file);
+			if ($this->dialect->isPhpBench($class)) {
+				$this->reportSubjects($class, $file);
+			} else {
+				$this->reportBenchmarks(new BenchmarkClass($class), $file);
+			}
 		} catch (Throwable $thrown) {
 			self::reportMistake($thrown);
 		}
@@ -75,18 +87,51 @@ final class Discovery
 	}
 
 	/**
-	 * @return list<ReflectionClass<object>> the classes named like the file: one for each namespace, at most
+	 * @param ReflectionClass<object> $reflection
 	 */
-	private function load(string $file): array
+	private function reportSubjects(ReflectionClass $reflection, string $file): void
+	{
+		$this->dialect->settings->noteUnreadFile();
+		$subjects = Subjects::of($reflection, $this->dialect->settings);
+		if ($subjects === []) {
+			return;
+		}
+		$class = new BenchmarkClass($reflection, $subjects);
+		$batch = new Batch($class, $file);
+		foreach ($class->methods as $method) {
+			try {
+				$subject = new Subject($class, $method, $subjects[$method->name], $this->dialect);
+				foreach ($subject->export($this->policies, $this->ledger) as $variant) {
+					$batch->add($variant);
+					$batch->flush();
+				}
+			} catch (Throwable $thrown) {
+				self::reportMistake($thrown);
+			}
+		}
+	}
+
+	/**
+	 * @return list<ReflectionClass<object>> by Tally's rules those named like the file: one for each namespace, at most
+	 */
+	private function load(string $file, bool $isNamed): array
 	{
 		$name = basename($file, '.php');
 		$path = (string) realpath($file);
 		$code = $this->ledger->snapshots->takeCode($path)
 			?? throw new InvalidBenchmarkException('The file cannot be read.', $file, 0);
+		$settings = $this->dialect->settings;
+		$candidates = match (true) {
+			$settings->file === null => array_map(static fn (string $in): string => "$in\\$name", self::namespacesIn($code)),
+			$isNamed || $settings->wants($file, $code) => SubjectFile::classesIn($code, $name, $settings),
+			default => [],
+		};
+		if ($candidates === []) {
+			return [];
+		}
 		self::compile($path);
 		$classes = [];
-		foreach (self::namespacesIn($code) as $namespace) {
-			$class = "$namespace\\$name";
+		foreach ($candidates as $class) {
 			if (class_exists($class, false) || trait_exists($class, false) || interface_exists($class, false)) {
 				$classes[] = new ReflectionClass($class);
 			}

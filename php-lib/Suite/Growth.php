@@ -48,15 +48,20 @@ final class Growth
 		}
 	}
 
-	public static function of(BenchmarkClass $class, ReflectionMethod $method, Attributes $onMethod, ?Crossing $crossing): ?self
-	{
+	public static function of(
+		BenchmarkClass $class,
+		ReflectionMethod $method,
+		Attributes $onMethod,
+		?Crossing $crossing,
+		bool $hasParamProviders = false,
+	): ?self {
 		$complexity = $onMethod->one(Complexity::class);
 		// With a single size from --params there is no growth to judge.
 		if ($complexity === null || ($crossing?->isReplaced === true && $crossing->varying() === [])) {
 			return null;
 		}
 		$name = Attributes::shortName($complexity::class);
-		if ($crossing === null && $onMethod->one(DataProvider::class) === null) {
+		if ($crossing === null && !$hasParamProviders && $onMethod->one(DataProvider::class) === null) {
 			$onMethod->refuse("#[$name] needs a #[DataProvider] with at least two data sets of different sizes.");
 		}
 		$numbers = self::numbersAmong($onMethod, null) ?? self::numbersAmong($class->lineage[0], $method->name);

@@ -22,7 +22,7 @@ final readonly class Marks
 	private ?Once $once;
 
 	/** @var list<string> */
-	private array $groups;
+	public array $groups;
 
 	public function __construct(BenchmarkClass $class, Attributes $onMethod)
 	{

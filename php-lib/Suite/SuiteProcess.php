@@ -5,6 +5,8 @@ namespace Tally\Suite;
 use Tally\Accept\Rewriter;
 use Tally\Configuration;
 use Tally\Hooks;
+use Tally\PhpBench\Dialect;
+use Tally\PhpBench\Settings;
 use Tally\Process\Channel;
 use Tally\Process\Failure;
 use Tally\Process\UserCode;
@@ -24,6 +26,10 @@ final class SuiteProcess
 	private Ledger $ledger;
 
 	private bool $namedArguments;
+
+	private Settings $phpBench;
+
+	private ?string $autoload;
 
 	public function answerRequests(): void
 	{
@@ -47,7 +53,7 @@ final class SuiteProcess
 	{
 		/**
 		 * @var array{type: 'configure', autoload: string|null, file: string|null, scanDirectory: string|null}
-		 *     |array{type: 'discover', bootstrap: string|null, on: string|null, files: list<string>,
+		 *     |array{type: 'discover', bootstrap: string|null, on: string|null, files: list<string>, named?: list<string>,
 		 *         params: list<string>, describesDataSets: bool}
 		 *     |array{type: 'compose', bootstrap: string|null, setupFile: string, setup: string, codes: list<string>}
 		 *     |array{type: 'check', selected: list<array{int, string|null}>}
@@ -61,6 +67,7 @@ final class SuiteProcess
 				$request['bootstrap'],
 				$request['on'],
 				$request['files'],
+				$request['named'] ?? [],
 				new Variation($request['params'], $request['describesDataSets']),
 			),
 			'compose' => self::compose($request['bootstrap'], $request['setupFile'], $request['setup'], $request['codes']),
@@ -83,8 +90,13 @@ final class SuiteProcess
 		$memoryLimit = ini_parse_quantity((string) ini_get('memory_limit'));
 		// The limit is meant for one case. Here it must hold the whole suite, yet still end an endless recursion.
 		ini_set('memory_limit', (string) max($memoryLimit, 4 * 1024 ** 3));
-		UserCode::load($autoload);
+		// PHPBench's bootstrap file expects to be the first that requires it.
+		$this->autoload = $autoload;
+		UserCode::load($file !== null && ConfigurationFile::isJson($file) ? null : $autoload);
 		$configuration = $file === null ? Configuration::create() : ConfigurationFile::load($file);
+		$this->phpBench = $configuration->phpBench() ?? Settings::without($file);
+		$this->phpBench->exportEnvironment();
+		UserCode::load($this->phpBench->hasBootstrap ? null : $autoload);
 		$this->policies = new Policies($configuration);
 		$settings = $configuration->export();
 		$this->namedArguments = $settings['namedArguments'] === true;
@@ -99,14 +111,18 @@ final class SuiteProcess
 
 	/**
 	 * @param list<string> $files
+	 * @param list<string> $named those of them that were named, and not found by a search
 	 * @return array<string, mixed>
 	 */
-	private function discover(?string $bootstrap, ?string $on, array $files, Variation $variation): array
+	private function discover(?string $bootstrap, ?string $on, array $files, array $named, Variation $variation): array
 	{
 		UserCode::load($bootstrap);
-		$discovery = new Discovery($this->policies, $this->ledger = new Ledger($on), $variation);
+		UserCode::load($this->autoload);
+		$this->phpBench->noteIgnoredKeys($variation->describesDataSets);
+		$dialect = new Dialect($this->phpBench, isForTiming: $variation->describesDataSets);
+		$discovery = new Discovery($this->policies, $this->ledger = new Ledger($on), $variation, $dialect);
 		foreach ($files as $file) {
-			$discovery->report($file);
+			$discovery->report($file, in_array($file, $named, true));
 		}
 
 		return ['policies' => $this->policies->descriptions()];

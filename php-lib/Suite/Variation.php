@@ -24,7 +24,7 @@ final readonly class Variation
 	 * @param list<string> $replacements like "n=10,20"; those of one name add up
 	 * @param bool $describesDataSets only timing has a use for that, and a large suite would pay for it
 	 */
-	public function __construct(array $replacements = [], private bool $describesDataSets = false)
+	public function __construct(array $replacements = [], public bool $describesDataSets = false)
 	{
 		$lists = [];
 		foreach ($replacements as $replacement) {
@@ -42,12 +42,26 @@ final readonly class Variation
 		if ($dataSet === null || !$this->describesDataSets) {
 			return [];
 		}
-		$texts = [];
+		$named = [];
 		$parameters = $benchmark->getParameters();
 		foreach (array_slice(DataSets::arguments($dataSet, $benchmark), 0, count($parameters)) as $position => $value) {
+			$named[$parameters[$position]->name] = $value;
+		}
+
+		return self::texts($named);
+	}
+
+	/**
+	 * @param array<mixed> $values
+	 * @return array<string, string> the short scalars that have a name
+	 */
+	public static function texts(array $values): array
+	{
+		$texts = [];
+		foreach ($values as $name => $value) {
 			$isPlain = $value === null || is_scalar($value) || $value instanceof UnitEnum;
-			if ($isPlain && !(is_string($value) && strlen($value) > self::LONGEST_STRING)) {
-				$texts[$parameters[$position]->name] = ParameterText::write($value);
+			if (is_string($name) && $isPlain && !(is_string($value) && strlen($value) > self::LONGEST_STRING)) {
+				$texts[$name] = ParameterText::write($value);
 			}
 		}
 

@@ -8,6 +8,7 @@ use Tally\DataSet;
 use Tally\Hooks;
 use Tally\Meter;
 use Tally\Process\Combination;
+use Tally\PhpBench\Iteration;
 use Tally\Process\DataSets;
 use Tally\Process\UserCode;
 use Tally\ScratchDirectory;
@@ -17,16 +18,19 @@ use Throwable;
  * Runs one case, to time it or to count it. A count takes the same steps natively and under the simulation.
  *
  * @internal
+ * @phpstan-import-type SubjectPlan from Iteration
  * @phpstan-type Measured array{memory: array{baseline: int, benchmark: int}, waiting: int}
  * @phpstan-type Hook array{class-string, string}
  * @phpstan-type BoundHook array{Closure, list<mixed>, string}
  * @phpstan-type Plan array{
  *     class: class-string, method: string, provider: string|null, warmup: int, services: list<class-string>,
  *     before: list<Hook>, after: list<Hook>, beforeSample?: list<Hook>, beforeCall?: list<Hook>,
+ *     phpbench?: SubjectPlan,
  *     params?: list<array{string, class-string|null}>
  * }
  * @phpstan-type CaseRequest array{
- *     autoload: string|null, bootstrap: string|null, file: string, plan: Plan, dataSet: string|null, scratch: string
+ *     autoload: string|null, bootstrap: string|null, file: string, plan: Plan, dataSet: string|null, scratch: string,
+ *     values?: string
  * }
  */
 final readonly class Lifecycle
@@ -52,13 +56,18 @@ final readonly class Lifecycle
 	{
 		$plan = $case['plan'];
 		UserCode::seedRandom();
+		if (isset($plan['phpbench'])) {
+			Iteration::enter($case);
+		}
 		UserCode::load($case['autoload']);
 		UserCode::load($case['bootstrap']);
 		UserCode::load($case['file']);
 		if (!$isTimed) {
 			Hooks\settle_heap();
 		}
-		[$arguments, $combination] = self::findArguments($plan, (string) $case['dataSet']);
+		[$arguments, $combination] = isset($plan['phpbench'])
+			? [[Iteration::parameters($case)], null]
+			: self::findArguments($plan, (string) $case['dataSet']);
 
 		$meter = new Meter();
 		$services = [];
@@ -140,7 +149,7 @@ final readonly class Lifecycle
 	{
 		(new Timing(
 			[$this->benchmark()],
-			$this->arguments,
+			$this->benchmarkArguments(),
 			$this->meter,
 			fn () => $this->callHooks('beforeSample'),
 			array_map(fn (array $hook): array => $this->bindHook(...$hook), $this->plan['beforeCall'] ?? []),
@@ -161,10 +170,11 @@ final readonly class Lifecycle
 		gc_collect_cycles();
 		Hooks\settle_heap();
 		$benchmark = $this->benchmark();
+		$arguments = $this->benchmarkArguments();
 		Hooks\start();
 		try {
 			for ($call = 1; $call <= $this->plan['warmup']; $call++) {
-				$this->call(null, $benchmark, $this->arguments, 'The benchmark');
+				$this->call(null, $benchmark, $arguments, 'The benchmark');
 				if ($call === $this->plan['warmup']) {
 					$this->callHooks('beforeSample');
 				}
@@ -177,13 +187,23 @@ final readonly class Lifecycle
 			// A closure of its own: the first call of each costs a little more, and the benchmark's does too.
 			$memory = [
 				'baseline' => $this->call('baseline', $this->doNothing(...), [], ''),
-				'benchmark' => $this->call('benchmark', $benchmark, $this->arguments, 'The benchmark'),
+				'benchmark' => $this->call('benchmark', $benchmark, $arguments, 'The benchmark'),
 			];
 
 			return ['memory' => $memory, 'waiting' => Hooks\waiting_percent()];
 		} finally {
 			Hooks\stop();
 		}
+	}
+
+	/**
+	 * PHPBench gives an empty array of parameters to hooks only.
+	 *
+	 * @return list<mixed>
+	 */
+	private function benchmarkArguments(): array
+	{
+		return isset($this->plan['phpbench']) && $this->arguments === [[]] ? [] : $this->arguments;
 	}
 
 	private function benchmark(): Closure

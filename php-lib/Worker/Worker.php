@@ -7,6 +7,7 @@ use Tally\Exception\InvalidBenchmarkException;
 use Tally\Exception\MeterException;
 use Tally\Hooks;
 use Tally\Meter;
+use Tally\PhpBench\Errand;
 use Tally\Process\Channel;
 use Tally\Process\DataSets;
 use Tally\Process\Failure;
@@ -18,6 +19,7 @@ use Throwable;
  * A fork of a server. It answers one request, and ends.
  *
  * @internal
+ * @phpstan-import-type ErrandRequest from Errand
  * @phpstan-import-type CaseRequest from Lifecycle
  */
 final class Worker
@@ -38,7 +40,7 @@ final class Worker
 
 	public static function answerRequest(): void
 	{
-		/** @var array{type: 'describe'}|array{type: 'case'|'time', case: CaseRequest, padding?: list<int>}|null $request */
+		/** @var array{type: 'describe'}|array{type: 'case'|'time', case: CaseRequest, padding?: list<int>}|ErrandRequest|null $request */
 		$request = Channel::receive();
 		if ($request === null) {
 			return;
@@ -54,7 +56,8 @@ final class Worker
 			Timing::padHeap($request['padding']);
 		}
 		try {
-			Channel::send('measured', Lifecycle::run($request['case'], $isTimed));
+			$result = $request['type'] === 'errand' ? Errand::run($request) : Lifecycle::run($request['case'], $isTimed);
+			Channel::send('measured', $result);
 		} catch (Throwable $thrown) {
 			Hooks\leave_if_forked(255);
 			Channel::send('failed', Failure::describe($thrown));

@@ -1,0 +1,43 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\PhpBench;
+
+use Throwable;
+
+/**
+ * The parameters of a subject's cases, serialised, so that no provider has to run in a measured process.
+ *
+ * @internal
+ */
+final class Parcels
+{
+	/** The orchestrator holds them all. Past this, and for what cannot be serialised, a worker calls the providers. */
+	private const BYTE_LIMIT = 8 << 20;
+
+	/** @var list<string|null> */
+	private array $parcels = [];
+
+	private int $bytes = 0;
+
+	/**
+	 * @param array<mixed> $parameters
+	 */
+	public function add(array $parameters): void
+	{
+		try {
+			$parcel = $this->bytes > self::BYTE_LIMIT ? null : serialize($parameters);
+		} catch (Throwable) {
+			$parcel = null;
+		}
+		$this->bytes += strlen($parcel ?? '');
+		$this->parcels[] = $this->bytes > self::BYTE_LIMIT ? null : $parcel;
+	}
+
+	/**
+	 * @return list<string|null>
+	 */
+	public function export(): array
+	{
+		return $this->parcels;
+	}
+}
