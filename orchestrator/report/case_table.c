@@ -6,15 +6,20 @@
 
 enum {
 	GAP = 2,
-	NARROWEST_NAMES = 16,
-	ROOM_FOR_NOTES = 8,
+	NARROWEST_NAMES = 10,
 	WIDTH_OF_LOGS = 100
 };
 
+/* The ID of a one-liner is its code, which may well start with a static call. */
 const char *case_name_in_class(const char *id)
 {
-	const char *end = id + strcspn(id, ":@ ($");
-	return end > id && text_starts_with(end, "::") ? end + strlen("::") : id;
+	static const char IN_NO_NAME[] = ":@ ($;'\"";
+	const char *colons = id + strcspn(id, IN_NO_NAME);
+	if (colons == id || !text_starts_with(colons, "::"))
+		return id;
+	const char *name = colons + strlen("::");
+	char after_method = name[strcspn(name, IN_NO_NAME)];
+	return !after_method || after_method == '@' ? name : id;
 }
 
 char *case_table_name(const char *id)
@@ -41,7 +46,7 @@ static size_t numbers_width(const struct case_table *table)
 
 void case_table_fit(struct case_table *table, const char *name)
 {
-	size_t taken = numbers_width(table) + GAP + MAX(table->widths[table->columns - 1], ROOM_FOR_NOTES);
+	size_t taken = numbers_width(table) + GAP + table->widths[table->columns - 1];
 	size_t room = MAX(line_width(table), taken + NARROWEST_NAMES) - taken;
 	size_t width = text_width(name);
 	if (width <= room && width > table->widths[0])

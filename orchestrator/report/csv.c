@@ -29,13 +29,13 @@ static void add_numbers(struct buffer *out, const struct metrics *metrics)
 	}
 }
 
-static void add_row(struct buffer *out, const char *status, const struct bench_case *bench_case)
+static void add_row(struct buffer *out, const char *status, const struct bench_case *bench_case, const char *cause)
 {
 	add_text(out, bench_case->id);
 	buffer_printf(out, ",%s,", status);
 	add_numbers(out, &bench_case->measured);
 	add_numbers(out, &bench_case->expected);
-	add_text(out, bench_case->failure ? bench_case->failure : bench_case->benchmark->skip_reason);
+	add_text(out, cause);
 	buffer_add(out, "\n");
 }
 
@@ -43,10 +43,13 @@ void csv_render(struct buffer *out, const struct report *report)
 {
 	buffer_add(out,
 		"id,status,instructions,cycles,memory,expected_instructions,expected_cycles,expected_memory,cause\n");
-	for (size_t i = 0; i < report->cases->count; i++)
-		add_row(out, status_names[report->cases->items[i]->status].key, report->cases->items[i]);
+	for (size_t i = 0; i < report->cases->count; i++) {
+		const struct bench_case *bench_case = report->cases->items[i];
+		add_row(out, status_names[bench_case->status].key, bench_case,
+			bench_case->failure ? bench_case->failure : bench_case->benchmark->skip_reason);
+	}
 	for (size_t i = 0; i < report->problems.count; i++)
-		add_row(out, "problem", &(struct bench_case){.failure = report->problems.items[i]});
+		add_row(out, "problem", &(struct bench_case){0}, report->problems.items[i]);
 }
 
 static void add_time_row(struct buffer *out, const struct timed_case *timed)

@@ -73,6 +73,13 @@ static void check_units(void)
 		CHECK_TEXT(time_text(times[i].nanoseconds).text, times[i].text);
 }
 
+static void check_names(void)
+{
+	CHECK_TEXT(case_name_in_class("A\\B::benchOne@a::b (c)"), "benchOne@a::b (c)");
+	CHECK_TEXT(case_name_in_class("Str::slug($title)"), "Str::slug($title)");
+	CHECK_TEXT(case_name_in_class("strlen('a::b')"), "strlen('a::b')");
+}
+
 static void check_rows(void)
 {
 	struct timed_run run = new_run();
@@ -239,14 +246,51 @@ static void check_comparisons(void)
 	timed_run_release(&before);
 }
 
+/* The file of one sample, with its first `sound` replaced. */
+static void check_refused(const char *sound, const char *unsound, const char *message)
+{
+	static const char file[] =
+		"{\"format\":\"tally-times\",\"version\":1,\"environment\":{\"php\":\"8\"},\"machine\":{\"cpu\":\"Z80\"},"
+		"\"cases\":[{\"id\":\"b\",\"cause\":\"\"},{\"id\":\"a\",\"calls\":1,\"processes\":1,\"collections\":0,"
+		"\"collectionNs\":0,\"resolutionNs\":2,\"samples\":{\"realNs\":[7],\"userNs\":[0],\"systemNs\":[0],"
+		"\"memory\":[0],\"process\":[0]}}]}";
+	const char *at = strstr(file, sound);
+	struct buffer text = {0};
+	struct timed_run run = {0};
+	struct error error = {0};
+	buffer_printf(&text, "%.*s%s%s", (int)(at - file), file, unsound, at + strlen(sound));
+	CHECK(timing_file_parse(&run, &text, &error) == !*message);
+	CHECK_TEXT(error.message ? error.message : "", message);
+	error_release(&error);
+	timed_run_release(&run);
+	buffer_release(&text);
+}
+
+static void check_reading(void)
+{
+	static const char *const unsound_times[] = {"[-7]", "[1e300]", "[\"7\"]", "[7,7]", "[]", "7"};
+	for (size_t i = 0; i < COUNT_OF(unsound_times); i++)
+		check_refused("[7]", unsound_times[i], "is damaged, in its case number 2");
+	check_refused("{", "\xEF\xBB\xBF{", "");
+	check_refused("}]}", "", "is cut short, damaged or not JSON, at line 1");
+	check_refused("\"version\":1", "\"version\":2", "was written by a newer Tally");
+	check_refused(
+		"times\"", "results\",\"shard\":1", "has counts, and is not a timed run of \"tally time --save\"");
+	check_refused("\"b\"", "\"a\"", "is damaged: it has a twice");
+	check_refused("\"b\"", "\"b\\n::error\"", "is damaged, in its case number 1");
+	check_refused("\"process\":[0]", "\"process\":[1]", "is damaged, in its case number 2");
+}
+
 int main(void)
 {
 	check_units();
+	check_names();
 	check_rows();
 	check_warnings();
 	check_machines();
 	check_detail();
 	check_scaling();
 	check_comparisons();
+	check_reading();
 	return check_finish("timing report");
 }
