@@ -98,7 +98,7 @@ static bool selection_suffices(const struct project *project, bool rebaselines)
 		if (lacks_data_sets(project->selected.items[i]))
 			return false;
 	bool has_all_cases = project->shard.total > 1
-		? !project->selection.filters.count && !project->arguments->groups.count
+		? !project->selection.filters.count && !project->selection.groups.count
 		: project->selected.count == project->suite.cases.count;
 	return !rebaselines || (has_all_cases && project_has_all_paths(project) && project_has_all_metrics(project));
 }

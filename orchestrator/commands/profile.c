@@ -92,7 +92,7 @@ static bool select_cases(struct profiler *profiler, struct error *error)
 			APPEND(profiler->cases, project->selected.items[i]);
 	return (profiler->cases.count ||
 		       filter_cases(&profiler->cases, &project->suite, filters, &project->process, error)) &&
-		groups_narrow(&profiler->cases, &project->suite.cases, &project->arguments->groups, error) &&
+		groups_narrow(&profiler->cases, &project->suite.cases, &project->selection.groups, error) &&
 		cases_drop_skipped(&profiler->cases, error) && check_count(profiler, error);
 }
 

@@ -67,6 +67,7 @@ bool project_read_selection(struct project *project, size_t skipped_operands, st
 	for (size_t i = skipped_operands; i < arguments->operands.count; i++)
 		strings_add(&selection->paths, arguments->operands.items[i]);
 	strings_extend(&selection->filters, &arguments->filters);
+	strings_extend(&selection->groups, &arguments->groups);
 	selection->name = xstrdup(arguments->on ? arguments->on : DEFAULT_NAME);
 	selection->metrics = arguments->metrics.count ? 0 : ALL_METRICS;
 	if (!environment_name_is_valid(selection->name))
@@ -183,8 +184,8 @@ bool project_discover(struct project *project, struct error *error)
 	bool selects = project->arguments->command != COMMAND_WATCH;
 	bool found = find_suite(project, error) &&
 		filter_cases(selected, &project->suite, &selection->filters, &project->process, error) &&
-		groups_narrow(selected, &project->suite.cases, &project->arguments->groups, error) &&
-		(!selects || params_check(&project->arguments->params, selected, error));
+		groups_narrow(selected, &project->suite.cases, &selection->groups, error) &&
+		(!selects || params_check(&project->arguments->params, selected, &project->suite.cases, error));
 	if (found && !project->needs_no_bases)
 		complexity_add_bases(&project->selected);
 	return found;

@@ -35,7 +35,7 @@ static struct load *load_new(const struct project *project)
 		.process.notes_footprint = true,
 	};
 	/* They apply to the cases of two loads together. */
-	load->project.selection.filters = (struct strings){0};
+	load->project.selection.filters = load->project.selection.groups = (struct strings){0};
 	return load;
 }
 
@@ -162,8 +162,8 @@ static bool select_cases(struct reloading *reloading, struct load *load, const s
 	const struct selection *selection = &reloading->project->selection;
 	if (!filter_cases(
 		    selected, &(struct suite){.cases = *all}, &selection->filters, &load->project.process, error) ||
-		!groups_narrow(selected, all, &reloading->project->arguments->groups, error) ||
-		!params_check(&reloading->project->arguments->params, selected, error)) {
+		!groups_narrow(selected, all, &selection->groups, error) ||
+		!params_check(&reloading->project->arguments->params, selected, all, error)) {
 		reloading->is_misused = true;
 		cases_release(selected);
 		return false;

@@ -18,6 +18,8 @@ static bool adopt_selection(struct project *project, const struct selection *rec
 	struct selection *selection = &project->selection;
 	if (!arguments->filters.count)
 		strings_extend(&selection->filters, &recorded->filters);
+	if (!arguments->groups.count)
+		strings_extend(&selection->groups, &recorded->groups);
 	free(selection->name);
 	selection->name = xstrdup(recorded->name);
 	if (!arguments->metrics.count)

@@ -32,20 +32,22 @@ static void refuse_unknown(const char *name, const struct strings *known, struct
 	for (size_t i = 0; i < known->count; i++)
 		suggestion_consider(&suggestion, known->items[i]);
 	char *hint = suggestion_sentence(&suggestion, "");
-	error_note(error, "--params names \"%s\", which is in the #[Params] of no selected benchmark.%s", name, hint);
+	error_note(error, "--params names \"%s\", which is in the #[Params] of no benchmark.%s", name, hint);
 	free(hint);
 }
 
-bool params_check(const struct strings *params, const struct cases *selected, struct error *error)
+bool params_check(
+	const struct strings *params, const struct cases *selected, const struct cases *all, struct error *error)
 {
 	struct strings known = {0};
 	for (size_t i = 0; params->count && i < selected->count; i++) {
 		const struct benchmark *benchmark = selected->items[i]->benchmark;
 		if (benchmark->params_problem && !benchmark->skip_reason)
 			error_note(error, "--params does not fit %s: %s", benchmark->name, benchmark->params_problem);
-		if (!i || benchmark != selected->items[i - 1]->benchmark)
-			add_names(&known, benchmark);
 	}
+	for (size_t i = 0; params->count && i < all->count; i++)
+		if (!i || all->items[i]->benchmark != all->items[i - 1]->benchmark)
+			add_names(&known, all->items[i]->benchmark);
 	for (size_t i = 0; i < params->count; i++) {
 		char *name = xformat("%.*s", (int)strcspn(params->items[i], "="), params->items[i]);
 		if (!strings_contain(&known, name))

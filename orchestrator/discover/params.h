@@ -8,7 +8,11 @@
 /* Whether each is a name, an equals sign and values. */
 bool params_check_form(const struct strings *params, struct error *error);
 
-/* Whether each names a parameter of one of the cases, and every case that has it could take the values. */
-bool params_check(const struct strings *params, const struct cases *selected, struct error *error);
+/*
+ * Whether each names a parameter of one of `all` cases, and the selected ones could take the values.
+ * The command that reproduces one case repeats every --params, also those of other benchmarks.
+ */
+bool params_check(
+	const struct strings *params, const struct cases *selected, const struct cases *all, struct error *error);
 
 #endif

@@ -58,7 +58,7 @@ json_t *json_case(const struct bench_case *bench_case)
 	else if (bench_case->measured.present)
 		json_object_set_new(object, "systemCalls", json_integer(bench_case->system_calls));
 	if (bench_case->benchmark->skip_reason)
-		json_object_set_new(object, "reason", json_text(bench_case->benchmark->skip_reason));
+		json_object_set_new(object, "skipReason", json_text(bench_case->benchmark->skip_reason));
 	if (bench_case->waiting_percent && !bench_case->failure)
 		json_object_set_new(object, "waitingPercent", json_integer(bench_case->waiting_percent));
 	if (explanation_of(bench_case))

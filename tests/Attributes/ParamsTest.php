@@ -39,12 +39,13 @@ final class ParamsTest extends AttributesTestCase
 			['benchSort@n=7,order=Random', 'benchText@len=1.5,named', 'benchText@len=null,named'],
 			...['--params=n=7', '--params=order=r', '--params=len=1.5', '--params=len=null', '--filter=Sort', '--filter=named'],
 		);
+		$this->assertCases(['benchText@len=10,named'], '--params=n=many', '--filter=named');
 		$unfit = '--params does not fit App\ABench::benchSort:';
 		$refusals = [
 			'n=1.5' => "$unfit \"1.5\" cannot be read as int.",
 			'order=Randon' => "$unfit \"Randon\" cannot be read as App\\Order. Did you mean \"Random\"?",
 			'n=1,01' => "$unfit \"n\" has the value 1 twice.",
-			'ordr=r' => '--params names "ordr", which is in the #[Params] of no selected benchmark. Did you mean "order"?',
+			'ordr=r' => '--params names "ordr", which is in the #[Params] of no benchmark. Did you mean "order"?',
 			'n' => '--params takes a name and its values, like --params=n=10,20, not "n".',
 			'n=' . implode(',', range(0, 5000)) => "$unfit The values make more cases than the limit of 10,000.",
 		];

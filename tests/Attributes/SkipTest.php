@@ -36,7 +36,7 @@ final class SkipTest extends AttributesTestCase
 		self::assertStringContainsString("App\\ABench::benchSkipped   Needs <Redis>\n", $result->stdout);
 		self::assertStringNotContainsString('complexity', $result->stdout);
 		$report = json_decode($this->project->read('json'), true);
-		self::assertSame(['skipped', 'Needs <Redis>'], [$report['cases'][0]['status'], $report['cases'][0]['reason']]);
+		self::assertSame(['skipped', 'Needs <Redis>'], [$report['cases'][0]['status'], $report['cases'][0]['skipReason']]);
 		self::assertSame([], $report['stale']);
 		self::assertStringContainsString('benchSkipped",skipped,,,,,,,"Needs <Redis>"', $this->project->read('csv'));
 		self::assertStringContainsString('<skipped>Needs &lt;Redis&gt;</skipped>', $this->project->read('junit'));
@@ -61,7 +61,7 @@ final class SkipTest extends AttributesTestCase
 		$this->assertRefused($refusal, 'bisect', 'HEAD~..HEAD', '--filter=Skipped');
 
 		$watch = $this->project->start(['watch', '--format=json']);
-		$watch->waitUntil(static fn (): bool => str_contains($watch->stdout(), '"reason":"Needs <Redis>"'));
+		$watch->waitUntil(static fn (): bool => str_contains($watch->stdout(), '"skipReason":"Needs <Redis>"'));
 		self::assertFileDoesNotExist($this->project->path('log'));
 		$this->writeSuite(str_replace("#[Skip('Needs <Redis>')]", '', self::SUITE));
 		$watch->waitUntil(static fn (): bool => str_contains($watch->stdout(), 'benchSkipped@one","status":"faster"'));
