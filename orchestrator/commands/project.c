@@ -57,6 +57,8 @@ static bool check_changes_to_suite(const struct arguments *arguments, struct err
 		(arguments->filters.count || arguments->groups.count || arguments->params.count))
 		return error_set(error,
 			"-e takes the place of the suite, so it does not go with --filter, --group or --params.");
+	if (arguments->one_liners.count && arguments->chains.count)
+		return error_set(error, "-e does not go with --chain.");
 	return params_check_form(&arguments->params, error);
 }
 
@@ -179,6 +181,7 @@ bool project_discover(struct project *project, struct error *error)
 	struct cases *selected = &project->selected;
 	project->configuration.on = strcmp(selection->name, DEFAULT_NAME) == 0 ? NULL : selection->name;
 	project->configuration.params = &project->arguments->params;
+	project->configuration.chains = project->arguments->chains.count ? &project->arguments->chains : NULL;
 	project->configuration.describes_data_sets = project->arguments->command == COMMAND_TIME;
 	/* A watch selects later, from the cases of several loads. */
 	bool selects = project->arguments->command != COMMAND_WATCH;

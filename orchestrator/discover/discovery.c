@@ -164,7 +164,7 @@ static char *name_of(const json_t *plan)
 	struct buffer name = {0};
 	message_decode(&name, json_object_get(plan, "class"));
 	buffer_add(&name, "::");
-	message_decode(&name, json_object_get(plan, "method"));
+	message_decode(&name, json_object_get(plan, json_object_get(plan, "name") ? "name" : "method"));
 	char *escaped = text_escaped(name.bytes, TEXT_LINE);
 	buffer_release(&name);
 	return escaped;
@@ -300,6 +300,8 @@ static void load(struct discovery *discovery, const struct configuration *config
 		params ? message_encode_all(params) : json_array(), "describesDataSets",
 		configuration->describes_data_sets);
 	json_object_set_new(members, "named", named);
+	if (configuration->chains)
+		json_object_set_new(members, "chains", message_encode_all(configuration->chains));
 	json_t *answer = suite_process_ask(
 		discovery->process, message_new("discover", members), listen_to_suite, discovery, &error);
 	message_strings(answer, "policies", &discovery->suite->policies);
@@ -369,7 +371,7 @@ bool discovery_run(struct suite *suite, struct suite_process *process, const str
 	if (readable)
 		load(&discovery, configuration, encode_files(found, paths->count), encode_named_files(paths, found));
 	for (size_t i = 0; i < paths->count; i++) {
-		if (readable && !discovery.mistakes.count)
+		if (readable && !discovery.mistakes.count && !configuration->chains)
 			require_benchmarks(&discovery, paths->items[i], &found[i]);
 		strings_release(&found[i]);
 	}

@@ -13,6 +13,7 @@ struct configuration {
 	const char *temporary_directory; /* of the cases; NULL for that of TMPDIR */
 	const char *on; /* from --on: whose expected numbers apply; NULL for those without a name */
 	const struct strings *params; /* from --params, or NULL */
+	const struct strings *chains; /* from --chain, which then are the only benchmarks; or NULL */
 	bool describes_data_sets; /* their scalar arguments become the parameters of their cases */
 	const char *results; /* a directory that may come from a stranger, or NULL */
 	struct strings paths;

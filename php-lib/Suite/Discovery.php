@@ -30,6 +30,7 @@ final class Discovery
 		private Ledger $ledger,
 		private readonly Variation $variation,
 		private readonly Dialect $dialect,
+		private readonly ?Chains $chains,
 	) {
 	}
 
@@ -55,13 +56,27 @@ final class Discovery
 		}
 		$this->reported[$class->name] = true;
 		try {
-			if ($this->dialect->isPhpBench($class)) {
+			if ($this->chains !== null) {
+				$this->offerSteps($this->chains, $class, $file);
+			} elseif ($this->dialect->isPhpBench($class)) {
 				$this->reportSubjects($class, $file);
 			} else {
 				$this->reportBenchmarks(new BenchmarkClass($class), $file);
 			}
 		} catch (Throwable $thrown) {
 			self::reportMistake($thrown);
+		}
+	}
+
+	/**
+	 * A chain would not run the hooks of PHPBench's subjects.
+	 *
+	 * @param ReflectionClass<object> $class
+	 */
+	private function offerSteps(Chains $chains, ReflectionClass $class, string $file): void
+	{
+		if (!$this->dialect->isPhpBench($class) || Subjects::of($class, $this->dialect->settings) === []) {
+			$chains->consider(new BenchmarkClass($class), $file);
 		}
 	}
 

@@ -54,7 +54,7 @@ final class SuiteProcess
 		/**
 		 * @var array{type: 'configure', autoload: string|null, file: string|null, scanDirectory: string|null}
 		 *     |array{type: 'discover', bootstrap: string|null, on: string|null, files: list<string>, named?: list<string>,
-		 *         params: list<string>, describesDataSets: bool}
+		 *         params: list<string>, describesDataSets: bool, chains?: list<string>}
 		 *     |array{type: 'compose', bootstrap: string|null, setupFile: string, setup: string, codes: list<string>}
 		 *     |array{type: 'check', selected: list<array{int, string|null}>}
 		 *     |array{type: 'rewrite', numbers: list<Numbers>, stale: list<int>, presets: list<Proposal>}
@@ -69,6 +69,7 @@ final class SuiteProcess
 				$request['files'],
 				$request['named'] ?? [],
 				new Variation($request['params'], $request['describesDataSets']),
+				isset($request['chains']) ? new Chains($request['chains']) : null,
 			),
 			'compose' => self::compose($request['bootstrap'], $request['setupFile'], $request['setup'], $request['codes']),
 			'check' => $this->rewriter()->check($request['selected']),
@@ -114,16 +115,24 @@ final class SuiteProcess
 	 * @param list<string> $named those of them that were named, and not found by a search
 	 * @return array<string, mixed>
 	 */
-	private function discover(?string $bootstrap, ?string $on, array $files, array $named, Variation $variation): array
-	{
+	private function discover(
+		?string $bootstrap,
+		?string $on,
+		array $files,
+		array $named,
+		Variation $variation,
+		?Chains $chains,
+	): array {
 		UserCode::load($bootstrap);
 		UserCode::load($this->autoload);
 		$this->phpBench->noteIgnoredKeys($variation->describesDataSets);
 		$dialect = new Dialect($this->phpBench, isForTiming: $variation->describesDataSets);
-		$discovery = new Discovery($this->policies, $this->ledger = new Ledger($on), $variation, $dialect);
+		$discovery = new Discovery($this->policies, $this->ledger = new Ledger($on), $variation, $dialect, $chains);
+		$isNamed = array_flip($named);
 		foreach ($files as $file) {
-			$discovery->report($file, in_array($file, $named, true));
+			$discovery->report($file, isset($isNamed[$file]));
 		}
+		$chains?->report($this->policies, $this->ledger, $variation);
 
 		return ['policies' => $this->policies->descriptions()];
 	}

@@ -19,13 +19,14 @@ use Throwable;
  *
  * @internal
  * @phpstan-import-type SubjectPlan from Iteration
+ * @phpstan-import-type Step from Chain
  * @phpstan-type Measured array{memory: array{baseline: int, benchmark: int}, waiting: int}
  * @phpstan-type Hook array{class-string, string}
  * @phpstan-type BoundHook array{Closure, list<mixed>, string}
  * @phpstan-type Plan array{
  *     class: class-string, method: string, provider: string|null, warmup: int, services: list<class-string>,
  *     before: list<Hook>, after: list<Hook>, beforeSample?: list<Hook>, beforeCall?: list<Hook>,
- *     phpbench?: SubjectPlan,
+ *     phpbench?: SubjectPlan, chain?: non-empty-list<Step>,
  *     params?: list<array{string, class-string|null}>
  * }
  * @phpstan-type CaseRequest array{
@@ -86,6 +87,9 @@ final readonly class Lifecycle
 	 */
 	private static function findArguments(array $plan, string $name): array
 	{
+		if (isset($plan['chain']) && !isset($plan['chain'][0]['method'])) {
+			return [[], null];
+		}
 		$benchmark = new ReflectionMethod($plan['class'], $plan['method']);
 		if (!isset($plan['params'])) {
 			$dataSet = self::findDataSet($plan, $name);
@@ -148,11 +152,12 @@ final readonly class Lifecycle
 	private function time(): array
 	{
 		(new Timing(
-			[$this->benchmark()],
+			isset($this->plan['chain']) ? Chain::bind($this->plan['chain'], $this->object) : [$this->benchmark()],
 			$this->benchmarkArguments(),
 			$this->meter,
 			fn () => $this->callHooks('beforeSample'),
 			array_map(fn (array $hook): array => $this->bindHook(...$hook), $this->plan['beforeCall'] ?? []),
+			isset($this->plan['chain']) ? Chain::await(...) : null,
 		))->serve();
 
 		return [];
