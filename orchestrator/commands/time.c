@@ -2,7 +2,25 @@
 #include "commands/time_comparing.h"
 #include "commands/time_modes.h"
 #include "commands/timing_output.h"
+#include "measure/class_hooks.h"
+#include "process/loop.h"
 #include "timing/sampler.h"
+
+/* A class's last case answers for its AfterClassMethods. */
+static bool time_one(struct timed_suite *suite, size_t index, struct error *error)
+{
+	const struct timings *timings = &suite->run.timings;
+	struct timing *timing = timings->items[index];
+	const struct bench_case *next = index + 1 < timings->count ? timings->items[index + 1]->bench_case : NULL;
+	if (!sampler_time(&suite->timer, timing, error))
+		return false;
+	bool stays = next && benchmarks_share_class(next->benchmark, timing->bench_case->benchmark);
+	char *failure = stays ? NULL : class_hooks_leave(&suite->timer.pool);
+	if (failure)
+		timing_fail(timing, "%s", failure);
+	free(failure);
+	return loop_may_go_on(error);
+}
 
 static bool time_each(struct timed_suite *suite, struct timing_output *output, struct error *error)
 {
@@ -11,7 +29,7 @@ static bool time_each(struct timed_suite *suite, struct timing_output *output, s
 	for (size_t i = 0; goes_on && i < timings->count; i++) {
 		struct timing *timing = timings->items[i];
 		char *status = xformat("Timing %zu / %zu  %s", i + 1, timings->count, timing->id);
-		goes_on = timing_output_status(output, status, error) && sampler_time(&suite->timer, timing, error) &&
+		goes_on = timing_output_status(output, status, error) && time_one(suite, i, error) &&
 			timing_output_row(output, timing, error);
 		free(status);
 	}

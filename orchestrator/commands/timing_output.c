@@ -1,5 +1,6 @@
 #include "commands/timing_output.h"
 
+#include "assertion/check.h"
 #include "base/text.h"
 #include "commands/judging.h"
 #include "report/formats.h"
@@ -46,7 +47,8 @@ bool timing_output_open(struct timing_output *output, const struct project *proj
 	struct terminal terminal = terminal_open(judging_owns_stdout(project) ? stdout : stderr);
 	*output = (struct timing_output){
 		.project = project,
-		.report = {.is_terse = arguments->terse,
+		.report = {.notes = &project->suite.notes,
+			.is_terse = arguments->terse,
 			.shows_detail = arguments->detail,
 			.shows_scaling = arguments->scaling,
 			.shows_raw_p = arguments->p_raw},
@@ -96,6 +98,7 @@ bool timing_output_finish(
 	const struct arguments *arguments = output->project->arguments;
 	struct timing_report *report = &output->report;
 	const struct timings *timings = &report->run->timings;
+	assertions_check(timings, comparisons);
 	/* The samples come first: they took long, and no later failure may cost them. */
 	bool written = !arguments->save ||
 		timing_file_write(arguments->save, report->run, report->outlier_range,

@@ -34,11 +34,20 @@ void timing_free(struct timing *timing)
 	timing_drop_samples(timing);
 	free(timing->id);
 	json_decref(timing->parameters);
+	json_decref(timing->process_memory);
 	strings_release(&timing->failed_assertions);
 	free(timing->skip_reason);
 	free(timing->failure);
 	free(timing->output);
 	free(timing);
+}
+
+json_t *timing_process_memory(const json_t *object)
+{
+	json_int_t peak, final, real;
+	return json_unpack((json_t *)object, "{sI sI sI}", "peak", &peak, "final", &final, "real", &real)
+		? NULL
+		: json_pack("{sI sI sI}", "peak", peak, "final", final, "real", real);
 }
 
 void timing_fail(struct timing *timing, const char *format, ...)

@@ -67,6 +67,7 @@ struct timing {
 	double reference; /* what the work of timing/reference.h took meanwhile; 0 if it was not timed */
 	bool is_unsteady; /* its warm-up ran out of time */
 
+	json_t *process_memory; /* PHPBench's peak, final and real bytes, if an assertion needs them; else NULL */
 	struct strings failed_assertions; /* a sentence each; it stays measured, and fails the run */
 	char *skip_reason; /* NULL unless it was skipped */
 	char *failure; /* why it is not measured */
@@ -131,6 +132,9 @@ void timing_drop_samples(struct timing *timing);
 
 /* Not measured or skipped; else new, since only a comparison can say more. */
 enum status timing_status(const struct timing *timing);
+
+/* What `process_memory` holds of an object, or NULL if it lacks a part. */
+json_t *timing_process_memory(const json_t *object);
 
 /* The real time of each sample, for the caller to free. */
 double *timing_real_times(const struct timing *timing);

@@ -94,6 +94,8 @@ void timing_json_render(struct buffer *out, const struct timing_report *report)
 			json_texts(&report->problems), "warnings", json_texts(&report->warnings), "notices",
 			json_texts(&report->notices), "comparison",
 			report->comparisons ? encode_comparisons(report->comparisons) : json_null()));
+	if (report->notes && report->notes->count)
+		json_object_set_new(document, "notes", json_texts(report->notes));
 	if (report->shows_scaling)
 		json_object_set_new(document, "scaling", encode_scalings(&report->run->timings));
 	json_append(out, document);

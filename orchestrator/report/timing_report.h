@@ -23,6 +23,7 @@ struct timing_report {
 	const struct timing_comparisons *comparisons; /* or NULL */
 	struct strings problems; /* what fails the run apart from its cases; a sentence each */
 	struct strings notices; /* what the reader should know, and fails nothing; a sentence each */
+	const struct strings *notes; /* the suite's, which stderr has had already; or NULL */
 	double outlier_range;
 	bool is_terse;
 	bool shows_detail;

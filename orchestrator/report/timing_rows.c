@@ -90,6 +90,23 @@ static void add_steps(const struct timing_rows *rows, struct buffer *out, const 
 	}
 }
 
+/* The median as PHPBench's OutputTimeUnit and OutputMode ask for it, in front of the note. Takes the note. */
+static char *with_own_unit(char *note, const struct timing *timing, double median)
+{
+	const json_t *pace = timing->bench_case ? timing->bench_case->benchmark->pace : NULL;
+	const char *unit;
+	double size;
+	int decimals, is_throughput;
+	if (json_unpack((json_t *)pace, "{s{ss sF si sb}}", "display", "unit", &unit, "nanoseconds", &size, "precision",
+		    &decimals, "throughput", &is_throughput) ||
+		median <= 0)
+		return note;
+	char *both = xformat("%.*f %s%s%s%s", decimals, is_throughput ? size / median : median / size,
+		is_throughput ? "ops/" : "", unit, *note ? ", " : "", note);
+	free(note);
+	return both;
+}
+
 static void add_measured(struct timing_rows *rows, struct buffer *out, const struct timing *timing)
 {
 	struct summary summary = summary_of_timing(timing, rows->report->outlier_range);
@@ -104,6 +121,7 @@ static void add_measured(struct timing_rows *rows, struct buffer *out, const str
 	char *note = timing->collections
 		? xformat("GC %s/call%s%s", collection_time_text(timing).text, *marks ? ", " : "", marks)
 		: xstrdup(marks);
+	note = with_own_unit(note, timing, summary.median);
 	struct cell cells[COLUMN_COUNT] = {
 		{timing->id, TONE_PLAIN}, [COLUMN_NOTE] = {note, *marks ? TONE_NOTICE : TONE_PLAIN}};
 	for (enum column column = COLUMN_MEDIAN; column < COLUMN_NOTE; column++)

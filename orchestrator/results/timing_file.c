@@ -112,6 +112,8 @@ json_t *timing_to_json(const struct timing *timing, double outlier_range)
 		json_object_set_new(entry, "referenceNs", json_real(timing->reference));
 	if (timing->steps.count)
 		json_object_set_new(entry, "steps", encode_steps(timing, outlier_range));
+	if (timing->process_memory)
+		json_object_set(entry, "processMemory", timing->process_memory);
 	if (timing->failed_assertions.count)
 		json_object_set_new(entry, "failedAssertions", json_texts(&timing->failed_assertions));
 	set_text(entry, "cause", timing->failure);

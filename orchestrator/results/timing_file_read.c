@@ -136,6 +136,7 @@ static bool read_timing(struct timing *timing, const json_t *entry)
 		!read_parameters(timing, json_object_get(entry, "parameters")) ||
 		!read_assertions(timing, json_object_get(entry, "failedAssertions")))
 		return false;
+	timing->process_memory = timing_process_memory(json_object_get(entry, "processMemory"));
 	return timing->failure || timing->skip_reason || read_sampling(timing, entry);
 }
 

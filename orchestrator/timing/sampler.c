@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#include "assertion/check.h"
+#include "measure/class_hooks.h"
+#include "measure/errand.h"
 #include "process/loop.h"
 #include "statistics/summary.h"
 #include "timing/pacing.h"
@@ -27,14 +30,34 @@ static bool is_over(const struct sampler *sampler)
 	return sampler->timing->failure || sampler->timing->skip_reason;
 }
 
+/* It takes an iteration of its own, since a timed one resets the peak. Its failure would be each sample's too. */
+static void measure_process_memory(struct timer *timer, struct timing *timing)
+{
+	if (timing->process_memory || !assertions_need_memory(timing->bench_case->benchmark) ||
+		class_hooks_enter(&timer->pool, timer->configuration, timing->bench_case))
+		return;
+	struct error ignored = {0};
+	json_t *request = errand_request("memory", timer->configuration, timing->bench_case);
+	json_object_set_new(request, "calls", json_integer(timing->pace.warmup_calls + timing->calls));
+	double seconds =
+		timing->pace.time_limit > 0 ? timing->pace.time_limit / 1e9 : timer->configuration->native_seconds;
+	json_t *answer = errand_run(&timer->pool, request, seconds, &ignored);
+	timing->process_memory = timing_process_memory(answer);
+	json_decref(answer);
+	error_release(&ignored);
+}
+
 bool sampler_prepare(struct sampler *sampler, struct error *error)
 {
 	struct timing *timing = sampler->timing;
-	if (timing->pace.has_process_per_sample)
+	if (timing->pace.has_process_per_sample) {
 		timing->calls = timing->pace.calls;
-	else if (!is_over(sampler) && runner_start(&sampler->runner, sampler->timer, timing, error))
+		if (!is_over(sampler))
+			measure_process_memory(sampler->timer, timing);
+	} else if (!is_over(sampler) && runner_start(&sampler->runner, sampler->timer, timing, error)) {
 		pacing_warm_up(timing,
 			(struct batch_source){run_batch, &(struct warm_up){&sampler->runner, error}, uv_hrtime});
+	}
 	return !error->message;
 }
 

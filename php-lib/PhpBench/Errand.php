@@ -10,7 +10,7 @@ use Tally\Process\UserCode;
  * @internal
  * @phpstan-import-type CaseRequest from \Tally\Worker\Lifecycle
  * @phpstan-type ErrandRequest array{
- *     type: 'errand', errand: 'beforeClass'|'afterClass'|'memory', case: CaseRequest, calls?: int, warmup?: int
+ *     type: 'errand', errand: 'beforeClass'|'afterClass'|'memory', case: CaseRequest, calls?: int
  * }
  */
 final class Errand
@@ -26,7 +26,7 @@ final class Errand
 		Iteration::enter($case);
 		array_map(UserCode::load(...), [$case['autoload'], $case['bootstrap'], $case['file']]);
 		if ($request['errand'] === 'memory') {
-			return self::iterate($case, ($request['warmup'] ?? 0) + ($request['calls'] ?? 1));
+			return self::iterate($case, $request['calls'] ?? 1);
 		}
 		gc_enable();
 		foreach ($case['plan']['phpbench'][$request['errand']] ?? [] as $hook) {
