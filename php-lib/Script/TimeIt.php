@@ -90,7 +90,9 @@ final readonly class TimeIt
 		$floor = memory_get_usage();
 		memory_reset_peak_usage();
 		$body();
+		$time = hrtime(true) - $start;
+		$peak = memory_get_peak_usage();
 
-		return [(int) (hrtime(true) - $start), max(0, memory_get_peak_usage() - $floor)];
+		return [(int) $time, max(0, $peak - $floor)];
 	}
 }

@@ -112,7 +112,7 @@ final class DrivenTest extends TestCase
 		self::assertExitCode(0, $result);
 		self::assertSame('', $result->stderr);
 		self::assertStringMatchesFormat(
-			"\$calls++;: %s samples%S\n253 calls\narray_map(fn (\$n) => usleep(\$n), [ 1000, ]): %f ms ± %s\n"
+			"\$calls++;: %s), 0B, 100 samples%S\n253 calls\narray_map(fn (\$n) => usleep(\$n), [ 1000, ]): %f ms ± %s\n"
 				. "a millisecond\nlong: %f s%s\nmine",
 			$result->stdout,
 		);

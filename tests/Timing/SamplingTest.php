@@ -24,7 +24,10 @@ final class SamplingTest extends RunningTestCase
 		}
 		PHP;
 
-	#[TestWith(['time --warmup=1 --calls=2 --samples=2', 'before sample call X sample call X call X sample call X call X after '])]
+	#[TestWith([
+		'time --warmup=1 --calls=2 --samples=2',
+		'before sample call X sample call X call X sample call X call X after ',
+	])]
 	#[TestWith(['time --verify --samples=9 --pause=1min', 'before sample call X after '])]
 	#[TestWith(['run --metrics=instructions', 'before sample call X call X sample call X after ', 2])]
 	public function testOrderOfCalls(string $line, string $log, int $processes = 1): void
@@ -91,7 +94,7 @@ final class SamplingTest extends RunningTestCase
 				function benchAfter() { $this->failsLate = true; }
 				function benchWrites() { fwrite(fopen('php://fd/3', 'w'), "{\"version\":1,\"type\":\"sampled\"}\n"); }
 				function benchSlowInAll() { usleep(60000); }
-				function benchForks() { file_put_contents(__DIR__ . '/forks', 'x', FILE_APPEND); pcntl_fork() && pcntl_wait($status); }
+				function benchForks() { file_put_contents('forks', 'x', FILE_APPEND); pcntl_fork() && pcntl_wait($status); }
 			}
 			PHP);
 
