@@ -71,10 +71,16 @@ final readonly class Subject
 	 */
 	private function execute(array $command): string
 	{
-		$process = proc_open($command, [['null'], ['pipe', 'w']], $pipes, $this->folder)
+		$errors = tmpfile() ?: throw new RuntimeException('Cannot create a temporary file.');
+		$process = proc_open($command, [['null'], ['pipe', 'w'], $errors], $pipes, $this->folder)
 			?: throw new RuntimeException("Cannot start $command[0].");
 		$output = (string) stream_get_contents($pipes[1]);
+		if (proc_close($process) !== 0) {
+			rewind($errors);
 
-		return proc_close($process) === 0 ? $output : throw new RuntimeException(implode(' ', $command) . " failed.\n$output");
+			throw new RuntimeException(implode(' ', $command) . " failed.\n$output" . stream_get_contents($errors));
+		}
+
+		return $output;
 	}
 }

@@ -13,6 +13,7 @@
 #include "zend_closures.h"
 #include "zend_observer.h"
 
+#include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -133,6 +134,20 @@ static bool are_closures(HashTable *values)
 			return false;
 	ZEND_HASH_FOREACH_END();
 	return zend_hash_num_elements(values);
+}
+
+ZEND_FUNCTION(Tally_Hooks_move_to_cpu)
+{
+	zend_long cpu;
+	cpu_set_t allowed, only;
+	if (zend_parse_parameters(ZEND_NUM_ARGS(), "l", &cpu) == FAILURE)
+		RETURN_THROWS();
+	if (cpu == sched_getcpu() || sched_getaffinity(0, sizeof allowed, &allowed) || !CPU_ISSET(cpu, &allowed))
+		return;
+	CPU_ZERO(&only);
+	CPU_SET(cpu, &only);
+	sched_setaffinity(0, sizeof only, &only);
+	sched_setaffinity(0, sizeof allowed, &allowed);
 }
 
 ZEND_FUNCTION(Tally_Hooks_time_calls)

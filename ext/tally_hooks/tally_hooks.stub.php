@@ -74,6 +74,13 @@ function time_calls(array $steps, array $arguments, int $calls, ?\Closure $befor
 {
 }
 
+/**
+ * Goes on running on that CPU, if it may. Neither the process nor its children are bound to it afterwards.
+ */
+function move_to_cpu(int $cpu): void
+{
+}
+
 /** How much of the last span, run natively, was spent asleep. */
 function waiting_percent(): int
 {

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: a5c952020f1e1dde73c219008c1f952939c5b9e9 */
+ * Stub hash: 641acf969bba6a87812e4550d40f0379b6311835 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_library, 0, 0, IS_STRING, 0)
 ZEND_END_ARG_INFO()
@@ -40,6 +40,10 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_time_calls, 0, 5, IS
 	ZEND_ARG_OBJ_INFO(0, await, Closure, 1)
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_move_to_cpu, 0, 1, IS_VOID, 0)
+	ZEND_ARG_TYPE_INFO(0, cpu, IS_LONG, 0)
+ZEND_END_ARG_INFO()
+
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_waiting_percent, 0, 0, IS_LONG, 0)
 ZEND_END_ARG_INFO()
 
@@ -58,6 +62,7 @@ ZEND_FUNCTION(Tally_Hooks_start);
 ZEND_FUNCTION(Tally_Hooks_stop);
 ZEND_FUNCTION(Tally_Hooks_span);
 ZEND_FUNCTION(Tally_Hooks_time_calls);
+ZEND_FUNCTION(Tally_Hooks_move_to_cpu);
 ZEND_FUNCTION(Tally_Hooks_waiting_percent);
 ZEND_FUNCTION(Tally_Hooks_pause);
 ZEND_FUNCTION(Tally_Hooks_resume);
@@ -117,6 +122,11 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "time_calls"), zif_Tally_Hooks_time_calls, arginfo_Tally_Hooks_time_calls, 0, NULL, NULL)
 #else
 	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "time_calls"), zif_Tally_Hooks_time_calls, arginfo_Tally_Hooks_time_calls, 0)
+#endif
+#if (PHP_VERSION_ID >= 80400)
+	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "move_to_cpu"), zif_Tally_Hooks_move_to_cpu, arginfo_Tally_Hooks_move_to_cpu, 0, NULL, NULL)
+#else
+	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "move_to_cpu"), zif_Tally_Hooks_move_to_cpu, arginfo_Tally_Hooks_move_to_cpu, 0)
 #endif
 #if (PHP_VERSION_ID >= 80400)
 	ZEND_RAW_FENTRY(ZEND_NS_NAME("Tally\\Hooks", "waiting_percent"), zif_Tally_Hooks_waiting_percent, arginfo_Tally_Hooks_waiting_percent, 0, NULL, NULL)

@@ -16,7 +16,9 @@ bool time_comparing_open(struct time_comparing *comparing, struct error *error)
 static bool show_pass(unsigned pass, const struct timing *next, void *context, struct error *error)
 {
 	struct time_comparing *comparing = context;
-	char *status = xformat("Process %u / %u  %s", pass + 1, comparing->rounds.passes, next->id);
+	const struct rounds *rounds = &comparing->rounds;
+	char *status = xformat("Process %u / %u  %s", pass + 1,
+		pass < rounds->passes ? rounds->passes : rounds->most_passes, next->id);
 	bool shown = timing_output_status(comparing->output, status, error);
 	free(status);
 	return shown;
@@ -67,8 +69,7 @@ static bool time_in_turns(struct time_comparing *comparing, struct timing_judge 
 	bool timed = comparing->comparisons.kind == COMPARED_AGAINST
 		? time_against(comparing, judge, error)
 		: time_within(suite, &comparing->rounds, judge, error);
-	comparing->comparisons.rounds = rounds_count(&comparing->rounds);
-	comparing->comparisons.processes = comparing->rounds.passes;
+	rounds_describe(&comparing->rounds, &comparing->comparisons);
 	return timed;
 }
 
@@ -100,8 +101,8 @@ static void note_problems(struct time_comparing *comparing, const struct timing_
 bool time_comparing_run(struct time_comparing *comparing, struct error *error)
 {
 	const struct comparison_options *options = &comparing->options;
-	comparing->rounds =
-		(struct rounds){options->passes, (uint32_t)options->rules.seed, show_pass, .context = comparing};
+	comparing->rounds = (struct rounds){
+		options->passes, options->most_passes, (uint32_t)options->rules.seed, show_pass, .context = comparing};
 	if (!options->compares)
 		return time_alone(comparing, error);
 	struct timing_judge judge = {.comparisons = &comparing->comparisons};

@@ -10,6 +10,7 @@
 enum {
 	USUAL_PASSES = 10,
 	LONG_PASSES = 20,
+	OVERTIME_FACTOR = 3,
 	MOST_PASSES = 1000,
 	USUAL_ROUNDS = 100,
 	LONG_ROUNDS = 400,
@@ -112,6 +113,8 @@ static bool read_counts(struct comparison_options *options, const struct argumen
 		options->rounds = 1;
 	if (options->has_fixed_rounds)
 		options->passes = MIN(options->passes, options->rounds);
+	bool is_bounded = options->has_fixed_rounds || arguments->processes || arguments->max_time;
+	options->most_passes = options->passes * (is_bounded ? 1 : OVERTIME_FACTOR);
 	return true;
 }
 

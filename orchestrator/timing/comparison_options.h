@@ -10,6 +10,7 @@ struct comparison_options {
 	bool compares;
 	struct timing_comparisons rules; /* its kind, alpha, threshold, failing ratio and seed; it owns nothing */
 	unsigned passes; /* 0 for a plain run */
+	unsigned most_passes;
 	unsigned rounds; /* unless time runs out first */
 	bool has_fixed_rounds;
 	unsigned least_rounds;

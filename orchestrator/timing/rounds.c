@@ -1,11 +1,21 @@
 #include "timing/rounds.h"
 
 #include <math.h>
+#include <sched.h>
 #include <sys/param.h>
 
 #include "timing/pace.h"
 #include "timing/pacing.h"
 #include "timing/reference.h"
+
+/* At this standard error, a change of 10 % is hardly ever missed. */
+static const double PRECISE_RATIO = 0.015;
+
+/* So many standard errors leave no doubt, even among many cases. */
+static const double PLAIN_CHANGE = 10;
+
+/* Of the time that is meant for sampling. */
+static const double LONGEST_OVERTIME = 3;
 
 struct heat *rounds_add_heat(struct rounds *rounds)
 {
@@ -55,6 +65,8 @@ static bool wants_round(const struct heat *heat, unsigned pass, unsigned passes)
 	struct timing so_far = *leader;
 	struct pace *pace = &so_far.pace;
 	int64_t most = pace->samples == PACE_FREE ? MAX(MOST_FREE_SAMPLES, pace->least_samples) : pace->samples;
+	if (pace->samples != PACE_FREE)
+		pace->samples = share_of(pace->samples, pass, passes);
 	pace->least_samples = share_of(pace->least_samples, pass, passes);
 	pace->sampling_time *= (pass + 1.0) / passes;
 	pace->longest_time *= (pass + 1.0) / passes;
@@ -132,13 +144,19 @@ static void run_pass(struct rounds *rounds, struct heat *heat, unsigned pass, st
 	note_machines_speed(heat);
 }
 
-/* The heats of a pass share its servers, which start side by side. */
-static void renew_servers(const struct rounds *rounds, const struct heat *heat, unsigned pass)
+/*
+ * The heats of a pass share its servers, which start side by side. CPUs differ in speed, from moment to moment too, so
+ * a heat keeps to one: that which the kernel has just found free for this process.
+ */
+static void ready_timers(const struct rounds *rounds, const struct heat *heat, unsigned pass)
 {
+	int cpu = sched_getcpu();
 	for (size_t i = 0; i < heat->entrants.count; i++) {
 		struct timer *timer = heat->entrants.items[i].sampler.timer;
 		if (timer->generation != pass + 1)
 			timer_renew(timer, pass + 1, rounds->seed);
+		timer->cpu = cpu;
+		timer->has_cpu = cpu >= 0 && heat->entrants.count > 1;
 	}
 }
 
@@ -171,19 +189,39 @@ static void time_alone(const struct sampler *sampler, struct error *error)
 	sampler->timing->reference = sqrt(before * reference_time(duration));
 }
 
+/* It never asks whether a p is just below alpha: stopping for that would make false verdicts more likely. */
+static bool wants_overtime(const struct heat *heat)
+{
+	const struct timing *leader = find_leader(heat);
+	if (!leader || heat->spent > LONGEST_OVERTIME * leader->pace.sampling_time * (double)heat->entrants.count)
+		return false;
+	for (size_t i = 0; i < heat->entrants.count; i++) {
+		const struct timing *other = heat->entrants.items[i].sampler.timing;
+		struct estimate estimate = evidence_of_rounds(leader, other, &heat->ends).estimate;
+		if (estimate.error > fmax(PRECISE_RATIO, fabs(estimate.value) / PLAIN_CHANGE))
+			return true;
+	}
+	return false;
+}
+
 static bool advance(struct rounds *rounds, struct heat *heat, unsigned pass, struct error *error)
 {
-	bool is_last = pass + 1 == rounds->passes;
+	bool is_last = pass + 1 >= rounds->passes;
+	if (heat->is_finished)
+		return true;
 	if (needs_no_passes(heat) ? is_last && find_leader(heat) : wants_round(heat, pass, rounds->passes)) {
 		if (rounds->on_pass && !rounds->on_pass(pass, find_leader(heat), rounds->context, error))
 			return false;
-		renew_servers(rounds, heat, pass);
+		ready_timers(rounds, heat, pass);
 		if (needs_no_passes(heat))
 			time_alone(&heat->entrants.items[0].sampler, error);
 		else
 			run_pass(rounds, heat, pass, error);
 	}
-	if (is_last)
+	/* Overtime comes in twos, so that each side is set up first as often as the other. */
+	bool is_halfway = is_last && (pass + 1 - rounds->passes) % 2;
+	heat->is_finished = is_last && (pass + 1 >= rounds->most_passes || !(is_halfway || wants_overtime(heat)));
+	if (heat->is_finished)
 		finish(rounds, heat, error);
 	return !error->message;
 }
@@ -194,19 +232,20 @@ bool rounds_run(struct rounds *rounds, struct error *error)
 	uint64_t mixed = (rounds->seed + UINT64_C(1)) * UINT64_C(0x9e3779b97f4a7c15) >> 16;
 	for (size_t i = 0; i < COUNT_OF(rounds->random); i++)
 		rounds->random[i] = (unsigned short)(mixed >> 16 * i);
-	for (unsigned pass = 0; pass < rounds->passes; pass++)
+	for (unsigned pass = 0; pass < rounds->most_passes; pass++)
 		for (size_t i = 0; i < rounds->heats.count; i++)
 			if (!advance(rounds, &rounds->heats.items[i], pass, error))
 				return false;
 	return true;
 }
 
-unsigned rounds_count(const struct rounds *rounds)
+void rounds_describe(const struct rounds *rounds, struct timing_comparisons *comparisons)
 {
-	size_t most = 0;
-	for (size_t i = 0; i < rounds->heats.count; i++)
-		most = MAX(most, count_rounds(&rounds->heats.items[i]));
-	return (unsigned)most;
+	for (size_t i = 0; i < rounds->heats.count; i++) {
+		const struct heat *heat = &rounds->heats.items[i];
+		comparisons->rounds = MAX(comparisons->rounds, (unsigned)count_rounds(heat));
+		comparisons->processes = MAX(comparisons->processes, (unsigned)heat->ends.count);
+	}
 }
 
 void rounds_release(struct rounds *rounds)

@@ -24,11 +24,13 @@ struct heat {
 	size_t *order; /* of the last round */
 	struct round_ends ends;
 	double spent; /* on samples, without pauses */
+	bool is_finished;
 };
 
 /* Set the fields up to `context`; the rest starts as zero. */
 struct rounds {
 	unsigned passes;
+	unsigned most_passes; /* for a heat whose ratios are not yet precise */
 	uint32_t seed;
 	bool (*on_pass)(unsigned pass, const struct timing *next, void *context, struct error *error); /* or NULL */
 	bool (*on_finished)(const struct timing *timing, void *context, struct error *error); /* or NULL */
@@ -53,8 +55,8 @@ struct pace rounds_share_warm_up(const struct pace *pace, unsigned passes);
 /* It fails only if the command must end. */
 bool rounds_run(struct rounds *rounds, struct error *error);
 
-/* Those of the heat that had the most. */
-unsigned rounds_count(const struct rounds *rounds);
+/* Sets the most rounds and the most processes that a heat had. */
+void rounds_describe(const struct rounds *rounds, struct timing_comparisons *comparisons);
 
 void rounds_release(struct rounds *rounds);
 

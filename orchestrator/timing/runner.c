@@ -118,6 +118,8 @@ bool runner_run(
 	if (!runner->worker)
 		return false;
 	json_t *members = json_pack("{sI sI}", "warmup", (json_int_t)warmup_calls, "calls", (json_int_t)calls);
+	if (runner->timer->has_cpu)
+		json_object_set_new(members, "cpu", json_integer(runner->timer->cpu));
 	link_send(&runner->worker->link, message_new("sample", members));
 	json_t *sampled = expect(runner, "sampled", error);
 	if (sampled && !reading_parse(reading, sampled, calls))

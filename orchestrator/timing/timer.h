@@ -17,6 +17,8 @@ struct timer {
 	pid_t latest_pid; /* of the worker that ended last */
 	unsigned generation; /* as timer_renew() was last given it */
 	unsigned short random[3];
+	bool has_cpu;
+	int cpu; /* on which its workers begin each sample */
 };
 
 /* The first half of timer_start(). It rewrites files that servers read, so none may be starting. */

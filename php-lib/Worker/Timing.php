@@ -55,10 +55,13 @@ final readonly class Timing
 	{
 		Channel::send('prepared');
 		while (true) {
-			/** @var array{type: 'sample', warmup: int, calls: int}|array{type: 'end'}|null $request */
+			/** @var array{type: 'sample', warmup: int, calls: int, cpu?: int}|array{type: 'end'}|null $request */
 			$request = Channel::receive();
 			if ($request === null || $request['type'] === 'end') {
 				return;
+			}
+			if (isset($request['cpu'])) {
+				Hooks\move_to_cpu($request['cpu']);
 			}
 			Channel::send('sampled', $this->sample($request['warmup'], $request['calls']));
 		}
