@@ -17,7 +17,8 @@ final class TimesTest extends AgainstTestCase
 	public function testCommitGivesEachKindOfVerdict(): void
 	{
 		$library = static fn (int $slower, int $faster, string $more): string
-			=> self::looping('function slower() { %s }', $slower) . substr(self::looping('function faster() { %s }', $faster), 5) . $more;
+			=> self::looping('function slower() { %s }', $slower)
+				. substr(self::looping('function faster() { %s }', $faster), 5) . $more;
 		$this->commit([
 			'library.php' => $library(self::FEW, self::MANY, 'function mended() { throw new Exception("Was broken"); }'),
 			'fixed.php' => '<?php',
