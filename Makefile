@@ -7,6 +7,7 @@
 # make release     builds the package that needs no compiler (see docs/releasing.md)
 # make bench       times Tally beside the reference recipe (options in BENCH_FLAGS)
 # make bench-scale times list, compare and accept on 10,000 cases (SHAPES picks some of the suites)
+# make bench-phpbench times a PHPBench suite on two sides (PHPBENCH names the real program)
 # make bench-timing counts the wrong verdicts of "tally time --against" (options in BENCH_FLAGS)
 #
 # PHP=<binary> picks the PHP. DEVELOPER=1 makes warnings errors.
@@ -34,7 +35,7 @@ ifneq ($(wildcard orchestrator),)
 PROGRAMS_HASH := $(call describe,programs hash)
 endif
 
-.PHONY: codspeed programs hooks forget-release test test-c test-php test-slow test-sanitized memcheck soak bench bench-scale bench-timing clean
+.PHONY: codspeed programs hooks forget-release test test-c test-php test-slow test-sanitized memcheck soak bench bench-scale bench-timing bench-phpbench clean
 
 codspeed: programs hooks
 
@@ -88,6 +89,9 @@ bench: codspeed vendor/autoload.php
 
 bench-scale: codspeed vendor/autoload.php
 	@'$(PHP)' benchmarks/scale.php $(SHAPES)
+
+bench-phpbench: codspeed vendor/autoload.php
+	@'$(PHP)' benchmarks/side-by-side.php '$(PHPBENCH)'
 
 bench-timing: codspeed vendor/autoload.php
 	@'$(PHP)' benchmarks/timing.php $(BENCH_FLAGS)

@@ -6,11 +6,9 @@ use Tally\Launcher\Files;
 
 require __DIR__ . '/../vendor/autoload.php';
 
-/**
- * @param list<float> $times
- * @return array{float, float, float} the least, the median and the most
- */
+// The least, the median and the most.
 $summarize = static function (array $times): array {
+	/** @var list<float> $times */
 	sort($times);
 	$last = count($times) - 1;
 
@@ -46,5 +44,5 @@ foreach (array_intersect_key($ours, $theirs) as $id => $times) {
 printf("\nSame cases and numbers of samples: %s\n", $hasSameCases ? 'yes' : 'NO');
 printf("Same hooks, in the same order: %s\n", $hasSameHooks ? 'yes' : 'NO');
 printf("Each median within the range of the other side's samples: %d of %d\n", $agreeing, count($ours));
-printf("Tally took %.2f s and the other side %.2f s: %.2f of its time\n", $ourSeconds, $theirSeconds, $ourSeconds / $theirSeconds);
+printf("Tally took %.2f s, the other side %.2f s: ratio %.2f\n", $ourSeconds, $theirSeconds, $ourSeconds / $theirSeconds);
 exit($hasSameCases && $hasSameHooks ? 0 : 1);

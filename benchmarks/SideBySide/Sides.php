@@ -26,7 +26,7 @@ final readonly class Sides
 		/** @var array{cases: list<array{id: string, samples: array{realNs: list<float>}}>} $report */
 		$report = json_decode($output, true, flags: JSON_THROW_ON_ERROR);
 
-		return array_map(static fn (array $samples): array => $samples['realNs'], array_column($report['cases'], 'samples', 'id'));
+		return array_map(static fn (array $taken): array => $taken['realNs'], array_column($report['cases'], 'samples', 'id'));
 	}
 
 	/**

@@ -50,7 +50,7 @@ final readonly class Dialect
 
 	/**
 	 * @param ReflectionClass<object> $class
-	 * @return list<ReflectionMethod|ReflectionClass<object>> the class, its parents, and all their methods
+	 * @return array<ReflectionMethod|ReflectionClass<object>> the class, its parents, and all their methods
 	 */
 	private static function ownersIn(ReflectionClass $class): array
 	{
@@ -61,7 +61,7 @@ final readonly class Dialect
 
 	/**
 	 * @param ReflectionClass<object> $class
-	 * @param list<ReflectionMethod|ReflectionClass<object>> $owners
+	 * @param array<ReflectionMethod|ReflectionClass<object>> $owners
 	 */
 	private static function ownFeature(ReflectionClass $class, array $owners): ?string
 	{

@@ -19,7 +19,7 @@ final readonly class Metadata
 	/**
 	 * Annotations and attributes add up apart from each other, so an annotation never replaces an attribute's list.
 	 *
-	 * @param list<Tag> $tags the most general first
+	 * @param array<Tag> $tags the most general first
 	 * @param list<Tag> $defaults for the names that are not among them
 	 */
 	public static function of(array $tags, array $defaults): self

@@ -74,8 +74,9 @@ final class Settings
 	public function noteIgnoredKeys(bool $isForTiming): void
 	{
 		// What only shapes PHPBench's report of times is no loss to a count.
-		$keys = $isForTiming ? $this->ignored : preg_grep(self::OF_REPORTS, $this->ignored, PREG_GREP_INVERT);
-		if ($keys) {
+		$matters = static fn (string $key): bool => $isForTiming || preg_match(self::OF_REPORTS, $key) !== 1;
+		$keys = array_filter($this->ignored, $matters);
+		if ($keys !== []) {
 			Notes::add(basename((string) $this->file) . ': Tally does not use "' . implode('", "', $keys) . '".');
 		}
 	}

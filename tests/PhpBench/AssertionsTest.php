@@ -30,7 +30,7 @@ final class AssertionsTest extends PhpBenchTestCase
 		$failed = array_map(implode(...), array_column(self::cases($timed), 'failedAssertions', 'id'));
 		self::assertCount(4, $failed);
 		self::assertMatchesRegularExpression('~^"[^"]+ 1 ms" does not hold: [\d.]+ < 1000\.$~', $failed['Claims::benchSlow']);
-		self::assertMatchesRegularExpression('~^"[^"]+peak[^"]+" does not hold: \d+ < 9000000\.$~', $failed['Claims::benchLarge']);
+		self::assertMatchesRegularExpression('~^"[^"]+peak[^"]+" does not hold: \d+ < 90{6}\.$~', $failed['Claims::benchLarge']);
 		self::assertStringContainsString('cannot be checked. It needs a baseline', $failed['Claims::benchRelative']);
 		self::assertStringContainsString('no value for variant.reject.count', $failed['Claims::benchUnknown']);
 

@@ -10,7 +10,9 @@ use Tally\PhpBench\Docblock;
 
 final class DocblockTest extends TestCase
 {
-	private const PIECES = ['@Revs', '@Groups', '(', ')', '{', '}', '"', ',', '=', "\n * ", ' ', '1', 'a', '::', '\\', "\r\n", '*'];
+	private const PIECES = [
+		'@Revs', '@Groups', '(', ')', '{', '}', '"', ',', '=', "\n * ", ' ', '1', 'a', '::', '\\', "\r\n", '*',
+	];
 
 	public function testAnyStringsComeBackAsTheyWereWritten(): void
 	{

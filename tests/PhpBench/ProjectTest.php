@@ -136,7 +136,8 @@ final class ProjectTest extends PhpBenchTestCase
 				function benchIt($set) { fopen(__DIR__ . '/opened', 'r') ?: exit(1); for ($i = 0; $i < $set[0]->steps; $i++); }
 			}
 			PHP);
-		$commit = 'git init -q && git add . && git -c user.name=T -c user.email=t@example.com -c commit.gpgSign=false commit -qm A';
+		$author = '-c user.name=Test -c user.email=test@example.com -c commit.gpgSign=false';
+		$commit = "git init -q && git add . && git $author commit -qm Start";
 		self::assertExitCode(0, $this->project->run(['sh', '-c', $commit]));
 		$this->project->write('src/Work.php', '<?php class Work { public $steps = 100000; }');
 
