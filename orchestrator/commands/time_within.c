@@ -4,6 +4,11 @@
 
 #include "compare/groups.h"
 
+/* Their processes exist at once. */
+enum {
+	MOST_IN_HEAT = 200
+};
+
 static size_t find_first(size_t *firsts, size_t at)
 {
 	while (firsts[at] != at)
@@ -33,6 +38,16 @@ static size_t *enter(struct timed_suite *suite, const struct case_pairs *pairs, 
 	return heats;
 }
 
+static bool check_heats(const struct rounds *rounds, struct error *error)
+{
+	for (const struct heat *heat = rounds->heats.items; heat < rounds->heats.items + rounds->heats.count; heat++)
+		if (heat->entrants.count > MOST_IN_HEAT)
+			return error_set(error,
+				"%zu cases would take turns with %s, and the limit is %d. Select fewer, or split them with #[Group].",
+				heat->entrants.count, heat->entrants.items[0].sampler.timing->id, MOST_IN_HEAT);
+	return true;
+}
+
 bool time_within(struct timed_suite *suite, struct rounds *rounds, struct timing_judge *judge, struct error *error)
 {
 	struct timing *const *timings = suite->run.timings.items;
@@ -47,7 +62,7 @@ bool time_within(struct timed_suite *suite, struct rounds *rounds, struct timing
 	if (!heats)
 		error_note(error,
 			"--compare-within has nothing to compare. Select two benchmarks of one #[Group] with the same data sets, or one with several.");
-	else if (rounds_run(rounds, error))
+	else if (check_heats(rounds, error) && rounds_run(rounds, error))
 		for (const struct case_pair *pair = pairs.items; pair < pairs.items + pairs.count; pair++) {
 			const struct timing *first = timings[pair->first], *other = timings[pair->other];
 			timing_judge_add(judge, first, other,

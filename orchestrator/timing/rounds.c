@@ -4,6 +4,8 @@
 #include <sched.h>
 #include <sys/param.h>
 
+#include "measure/class_hooks.h"
+#include "process/loop.h"
 #include "timing/pace.h"
 #include "timing/pacing.h"
 #include "timing/reference.h"
@@ -189,6 +191,27 @@ static void time_alone(const struct sampler *sampler, struct error *error)
 	sampler->timing->reference = sqrt(before * reference_time(duration));
 }
 
+static const struct benchmark *first_benchmark(const struct heat *heat)
+{
+	return heat->entrants.items[0].sampler.timing->bench_case->benchmark;
+}
+
+/* A class's last case answers for its AfterClassMethods. */
+static void leave_class(const struct rounds *rounds, const struct heat *heat, struct error *error)
+{
+	const struct heat *next = heat + 1;
+	if (heat->entrants.count == 1 && next < rounds->heats.items + rounds->heats.count && find_leader(next) &&
+		benchmarks_share_class(first_benchmark(heat), first_benchmark(next)))
+		return;
+	for (size_t i = heat->entrants.count; i-- && loop_may_go_on(error);) {
+		const struct sampler *sampler = &heat->entrants.items[heat->order ? heat->order[i] : i].sampler;
+		char *failure = class_hooks_leave(&sampler->timer->pool);
+		if (failure)
+			timing_fail(sampler->timing, "%s", failure);
+		free(failure);
+	}
+}
+
 /* It never asks whether a p is just below alpha: stopping for that would make false verdicts more likely. */
 static bool wants_overtime(const struct heat *heat)
 {
@@ -217,6 +240,7 @@ static bool advance(struct rounds *rounds, struct heat *heat, unsigned pass, str
 			time_alone(&heat->entrants.items[0].sampler, error);
 		else
 			run_pass(rounds, heat, pass, error);
+		leave_class(rounds, heat, error);
 	}
 	/* Overtime comes in twos, so that each side is set up first as often as the other. */
 	bool is_halfway = is_last && (pass + 1 - rounds->passes) % 2;

@@ -188,6 +188,44 @@ final class TimesTest extends AgainstTestCase
 		self::assertRefused('has nothing to compare', $this->time('--compare-within'));
 	}
 
+	#[Group('slow')]
+	public function testLargestGroupIsComparedAndALargerOneRefused(): void
+	{
+		$compare = function (int $cases): Result {
+			$bodies = array_fill_keys(range(1, $cases), '');
+			$this->project->write('benchmarks/ABench.php', self::benchmark('ABench', $bodies));
+
+			return $this->tally(['time', '--compare-within', '--verify', '--format=json']);
+		};
+
+		self::assertCount(199, $compare(200)->json()['comparison']['pairs']);
+		self::assertRefused('the limit is 200', $compare(201));
+	}
+
+	#[Group('slow')]
+	public function testEachSideHasItsClassHooksAndAnswersForThem(): void
+	{
+		$source = static fn (string $after): string => <<<PHP
+			<?php
+			/** @BeforeClassMethods({"up"}) @AfterClassMethods({"down"}) */
+			class ABench
+			{
+				static function up() { touch('fixture'); }
+				static function down() { unlink('fixture'); $after }
+				function benchA() { is_file('fixture') || throw new Exception('It is gone'); }
+			}
+			PHP;
+		$this->commit(['phpbench.json' => '{"runner.path": "benchmarks"}', 'benchmarks/ABench.php' => $source('')]);
+		self::assertSame(5, self::cases($this->time('--against=HEAD', '-N5'))['A']['measured']['samples']);
+
+		$this->write(['benchmarks/ABench.php' => $source('throw new Exception("Left over");')]);
+		foreach ([['--save=run.json'], ['--against=HEAD', '-N5']] as $options) {
+			$result = $this->tally(['time', ...$options]);
+			self::assertExitCode(1, $result);
+			self::assertStringContainsString('Left over', $result->stdout);
+		}
+	}
+
 	public function testWrongOptionsAreRefused(): void
 	{
 		$refusals = [
