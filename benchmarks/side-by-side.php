@@ -17,16 +17,26 @@ $summarize = static function (array $times): array {
 
 $program = ($argv[1] ?? '') === '' ? null : (realpath($argv[1]) ?: throw new RuntimeException("There is no $argv[1]."));
 $suite = new Suite(sys_get_temp_dir() . '/tally-side-by-side-' . bin2hex(random_bytes(6)), iterations: 10);
+$ours = $theirs = [];
+$ourSeconds = $theirSeconds = 0;
+$hasSameHooks = true;
 try {
 	$sides = new Sides($suite);
-	$start = hrtime(true);
-	$theirs = $program === null ? $sides->recipe() : $sides->phpBench($program);
-	$theirSeconds = (hrtime(true) - $start) / 1e9;
-	$theirLog = $suite->takeLog();
-	$start = hrtime(true);
-	$ours = $sides->tally();
-	$ourSeconds = (hrtime(true) - $start) / 1e9;
-	$hasSameHooks = $suite->takeLog() === $theirLog;
+	// In turns, so that a change in the machine's speed reaches both sides.
+	for ($turn = 0; $turn < 3; $turn++) {
+		$start = hrtime(true);
+		foreach ($program === null ? $sides->recipe() : $sides->phpBench($program) as $id => $times) {
+			$theirs[$id] = [...$theirs[$id] ?? [], ...$times];
+		}
+		$theirSeconds += (hrtime(true) - $start) / 1e9;
+		$theirLog = $suite->takeLog();
+		$start = hrtime(true);
+		foreach ($sides->tally() as $id => $times) {
+			$ours[$id] = [...$ours[$id] ?? [], ...$times];
+		}
+		$ourSeconds += (hrtime(true) - $start) / 1e9;
+		$hasSameHooks = $suite->takeLog() === $theirLog && $hasSameHooks;
+	}
 } finally {
 	Files::remove($suite->folder);
 }

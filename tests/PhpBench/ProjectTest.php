@@ -3,6 +3,7 @@
 namespace Tally\Tests\PhpBench;
 
 use PHPUnit\Framework\Attributes\Group;
+use Tally\Tests\Support\Project;
 use Tally\Tests\Watch\Watcher;
 
 final class ProjectTest extends PhpBenchTestCase
@@ -65,6 +66,10 @@ final class ProjectTest extends PhpBenchTestCase
 
 		$this->project->write('tally.php', "<?php return Tally\Configuration::fromPhpBench(__DIR__ . '/phpbench.json');");
 		self::assertSame(['TheirBench::it'], $this->ids());
+
+		$this->project->write('perf/phpbench.json', 'not read');
+		$inside = $this->project->run(['sh', '-c', 'cd perf && "$0" "$1" list', PHP_BINARY, Project::checkout('bin/tally')]);
+		self::assertSame("TheirBench::it\n", $inside->stdout);
 	}
 
 	public function testAcceptLeavesWhatPhpBenchReads(): void
