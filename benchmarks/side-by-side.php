@@ -16,14 +16,14 @@ $summarize = static function (array $times): array {
 };
 
 $program = ($argv[1] ?? '') === '' ? null : (realpath($argv[1]) ?: throw new RuntimeException("There is no $argv[1]."));
-$suite = new Suite(sys_get_temp_dir() . '/tally-side-by-side-' . bin2hex(random_bytes(6)), iterations: 10);
+$suite = new Suite(sys_get_temp_dir() . '/tally-side-by-side-' . bin2hex(random_bytes(6)), iterations: 3);
 $ours = $theirs = [];
 $ourSeconds = $theirSeconds = 0;
 $hasSameHooks = true;
 try {
 	$sides = new Sides($suite);
 	// In turns, so that a change in the machine's speed reaches both sides.
-	for ($turn = 0; $turn < 3; $turn++) {
+	for ($turn = 0; $turn < 10; $turn++) {
 		$start = hrtime(true);
 		foreach ($program === null ? $sides->recipe() : $sides->phpBench($program) as $id => $times) {
 			$theirs[$id] = [...$theirs[$id] ?? [], ...$times];
