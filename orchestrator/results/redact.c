@@ -10,7 +10,7 @@ enum {
 };
 
 struct secret {
-	const char *name;
+	const char *name; /* it ends at any "=" */
 	char *value;
 };
 
@@ -40,7 +40,7 @@ static char *redact(const char *text, const struct secrets *secrets)
 	while (*text) {
 		const struct secret *secret = secret_at(text, secrets);
 		if (secret)
-			buffer_printf(&out, "${%s}", secret->name);
+			buffer_printf(&out, "${%.*s}", (int)strcspn(secret->name, "="), secret->name);
 		else
 			buffer_append(&out, text, 1);
 		text += secret ? strlen(secret->value) : 1;
@@ -63,7 +63,8 @@ static struct secrets secrets_of(const struct strings *variables)
 {
 	struct secrets secrets = {0};
 	for (size_t i = 0; i < variables->count; i++) {
-		const char *value = variable_value(variables->items[i]);
+		const char *given = strchr(variables->items[i], '=');
+		const char *value = given ? given + 1 : variable_value(variables->items[i]);
 		if (!value || strlen(value) < SHORTEST_VALUE)
 			continue;
 		APPEND(secrets, ((struct secret){variables->items[i], xstrdup(value)}));

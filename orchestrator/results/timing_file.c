@@ -1,6 +1,7 @@
 #include "results/timing_file.h"
 
 #include "base/replacement.h"
+#include "base/text.h"
 #include "process/message.h"
 #include "report/json.h"
 #include "results/file.h"
@@ -72,14 +73,18 @@ static json_t *encode_steps(const struct timing *timing, double outlier_range)
 	return steps;
 }
 
-static json_t *encode_parameters(json_t *parameters)
+/* A provider may give a password. Its words are left out, unless the ID shows them anyway. */
+static json_t *encode_parameters(const struct timing *timing)
 {
 	json_t *object = json_object();
 	const char *name;
 	json_t *value;
-	json_object_foreach (parameters, name, value) {
+	json_object_foreach (timing->parameters, name, value) {
 		char *text = message_text(value);
-		json_object_set_new(object, name, json_text(text));
+		char *shown = text_escaped(text, TEXT_LINE);
+		if (!text[strspn(text, "0123456789.E+-")] || strstr(timing->id, shown))
+			json_object_set_new(object, name, json_text(text));
+		free(shown);
 		free(text);
 	}
 	return object;
@@ -105,7 +110,7 @@ json_t *timing_to_json(const struct timing *timing, double outlier_range)
 	json_t *entry = json_pack("{ss ss so sn}", "id", timing->id, "status", status_names[timing_status(timing)].key,
 		"measured", timing_measured_to_json(timing, outlier_range), "expected");
 	if (json_object_size(timing->parameters))
-		json_object_set_new(entry, "parameters", encode_parameters(timing->parameters));
+		json_object_set_new(entry, "parameters", encode_parameters(timing));
 	if (timing->samples.count)
 		json_object_update_new(entry, encode_sampling(timing));
 	if (timing->samples.count && timing->reference > 0)

@@ -72,6 +72,27 @@ final class ProjectTest extends PhpBenchTestCase
 		self::assertSame("TheirBench::it\n", $inside->stdout);
 	}
 
+	public function testKeptFilesHoldNoSecrets(): void
+	{
+		$this->configure(['runner.php_env' => ['TOKEN' => 'secret=of/json']]);
+		$this->writeClass('Login', <<<'PHP'
+			class Login {
+				function users() { yield 'admin' => ['user' => 'admin', 'n' => 3, 'password' => 'secret-of-provider']; }
+				#[Bench\ParamProviders('users')]
+				function benchIt($set) { echo getenv('TOKEN'); throw new Exception('Bad ' . getenv('TOKEN')); }
+			}
+			PHP);
+		self::assertExitCode(1, $this->project->tally(['run', '--output=kept']));
+		$timed = $this->project->tally(['time', '--save=kept/times.json', '--format=json']);
+		self::assertSame(['user' => 'admin', 'n' => '3'], self::cases($timed)['Login::benchIt@admin']['parameters']);
+		$files = glob($this->project->path('kept/*.json'));
+		self::assertCount(2, $files);
+		foreach (array_map(file_get_contents(...), $files) as $text) {
+			self::assertStringContainsString('Bad ${TOKEN}', $text);
+			self::assertStringNotContainsString('secret', $text);
+		}
+	}
+
 	public function testAcceptLeavesWhatPhpBenchReads(): void
 	{
 		$this->configure();
