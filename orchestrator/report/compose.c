@@ -61,8 +61,21 @@ static bool skips_complexity(const struct cases *cases)
 	return false;
 }
 
+static size_t count_cases_with_assertions(const struct cases *cases)
+{
+	size_t count = 0;
+	for (size_t i = 0; i < cases->count; i++)
+		count += cases->items[i]->benchmark->assertions.count > 0;
+	return count;
+}
+
 static void add_remarks(struct document *document, const struct report *report)
 {
+	size_t asserting = count_cases_with_assertions(report->cases);
+	if (asserting)
+		document_add(document, BLOCK_TEXT, TONE_NOTICE,
+			"Not checked: PHPBench's assertions on %zu case%s. \"tally time\" checks them.", asserting,
+			asserting == 1 ? "" : "s");
 	if (report->is_strict && (has(report, STATUS_NEW) || has(report, STATUS_FASTER)))
 		document_add(document, BLOCK_TEXT, TONE_PLAIN, "With --strict, new and faster cases fail too.");
 	if (skips_complexity(report->cases))

@@ -40,5 +40,7 @@ final class AssertionsTest extends PhpBenchTestCase
 		self::assertExitCode(0, $counted);
 		self::assertCount(2, self::cases($counted)['Claims::benchSlow']['uncheckedAssertions']);
 		self::assertSame(1, substr_count($counted->stderr, 'assertions are not checked'));
+		$summary = $this->project->tally(['run', '--format=markdown', '--filter=Holds'])->stdout;
+		self::assertMatchesRegularExpression('~Not checked: .*assertions on 1 case\b~', $summary);
 	}
 }
