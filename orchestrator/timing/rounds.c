@@ -95,24 +95,47 @@ static void reorder(struct rounds *rounds, size_t *order, size_t count, size_t t
 	}
 }
 
+static bool share_class(const struct sampler *one, const struct sampler *other)
+{
+	return one->timer == other->timer &&
+		benchmarks_share_class(one->timing->bench_case->benchmark, other->timing->bench_case->benchmark);
+}
+
+/* Call it before a sampler runs anything, and with NULL at the end. */
+static void hand_over(struct rounds *rounds, const struct sampler *next, struct error *error)
+{
+	const struct sampler *latest = rounds->latest;
+	if (next && (next->timing->failure || next->timing->skip_reason))
+		return;
+	rounds->latest = next;
+	if (!latest || (next && share_class(latest, next)) || !loop_may_go_on(error))
+		return;
+	char *failure = class_hooks_leave(&latest->timer->pool);
+	if (failure)
+		timing_fail(latest->timing, "%s", failure);
+	free(failure);
+}
+
 static bool prepare(struct rounds *rounds, struct entrant *entrant, struct error *error)
 {
 	struct timing *timing = entrant->sampler.timing;
 	struct pace whole = timing->pace;
 	timing->pace = rounds_share_warm_up(&whole, rounds->passes);
 	timing->is_unsteady = false;
+	hand_over(rounds, &entrant->sampler, error);
 	bool prepared = sampler_prepare(&entrant->sampler, error);
 	entrant->unsteady_passes += timing->is_unsteady;
 	timing->pace = whole;
 	return prepared;
 }
 
-static void take_round(struct heat *heat, struct error *error)
+static void take_round(struct rounds *rounds, struct heat *heat, struct error *error)
 {
 	for (size_t i = 0; i < heat->entrants.count && !error->message; i++) {
 		struct sampler *sampler = &heat->entrants.items[heat->order[i]].sampler;
 		double pause = sampler->timing->samples.count ? sampler->timing->pace.pause : 0;
 		uint64_t start = uv_hrtime();
+		hand_over(rounds, sampler, error);
 		sampler_take(sampler, error);
 		heat->spent += (double)(uv_hrtime() - start) - pause;
 	}
@@ -138,7 +161,7 @@ static void run_pass(struct rounds *rounds, struct heat *heat, unsigned pass, st
 		continue;
 	while (!error->message && wants_round(heat, pass, rounds->passes)) {
 		reorder(rounds, heat->order, count, taken++);
-		take_round(heat, error);
+		take_round(rounds, heat, error);
 	}
 	for (size_t i = 0; i < count; i++)
 		sampler_finish(&heat->entrants.items[order[i]].sampler, error);
@@ -183,33 +206,22 @@ static bool needs_no_passes(const struct heat *heat)
 	return heat->entrants.count == 1 && heat->entrants.items[0].sampler.timing->pace.has_process_per_sample;
 }
 
-static void time_alone(const struct sampler *sampler, struct error *error)
+static void time_alone(struct rounds *rounds, const struct sampler *sampler, struct error *error)
 {
+	hand_over(rounds, sampler, error);
 	double duration = sampler->timing->pace.sample_time;
 	double before = reference_time(duration);
 	sampler_time(sampler->timer, sampler->timing, error);
 	sampler->timing->reference = sqrt(before * reference_time(duration));
 }
 
-static const struct benchmark *first_benchmark(const struct heat *heat)
-{
-	return heat->entrants.items[0].sampler.timing->bench_case->benchmark;
-}
-
-/* A class's last case answers for its AfterClassMethods. */
-static void leave_class(const struct rounds *rounds, const struct heat *heat, struct error *error)
+/* The next heat may not run, so only a lone case that surely will can take the class over. */
+static void leave_heat(struct rounds *rounds, const struct heat *heat, struct error *error)
 {
 	const struct heat *next = heat + 1;
-	if (heat->entrants.count == 1 && next < rounds->heats.items + rounds->heats.count && find_leader(next) &&
-		benchmarks_share_class(first_benchmark(heat), first_benchmark(next)))
-		return;
-	for (size_t i = heat->entrants.count; i-- && loop_may_go_on(error);) {
-		const struct sampler *sampler = &heat->entrants.items[heat->order ? heat->order[i] : i].sampler;
-		char *failure = class_hooks_leave(&sampler->timer->pool);
-		if (failure)
-			timing_fail(sampler->timing, "%s", failure);
-		free(failure);
-	}
+	bool may_take_over = next < rounds->heats.items + rounds->heats.count && needs_no_passes(heat) &&
+		needs_no_passes(next) && find_leader(next);
+	hand_over(rounds, may_take_over ? &next->entrants.items[0].sampler : NULL, error);
 }
 
 /* It never asks whether a p is just below alpha: stopping for that would make false verdicts more likely. */
@@ -237,10 +249,10 @@ static bool advance(struct rounds *rounds, struct heat *heat, unsigned pass, str
 			return false;
 		ready_timers(rounds, heat, pass);
 		if (needs_no_passes(heat))
-			time_alone(&heat->entrants.items[0].sampler, error);
+			time_alone(rounds, &heat->entrants.items[0].sampler, error);
 		else
 			run_pass(rounds, heat, pass, error);
-		leave_class(rounds, heat, error);
+		leave_heat(rounds, heat, error);
 	}
 	/* Overtime comes in twos, so that each side is set up first as often as the other. */
 	bool is_halfway = is_last && (pass + 1 - rounds->passes) % 2;

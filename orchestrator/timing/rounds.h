@@ -41,6 +41,7 @@ struct rounds {
 		size_t count;
 	} heats;
 	unsigned short random[3];
+	const struct sampler *latest; /* it answers for the AfterClassMethods that are due; or NULL */
 };
 
 /* Valid until the next is added. */

@@ -137,6 +137,38 @@ final class MeaningTest extends PhpBenchTestCase
 		}
 	}
 
+	public function testAResourceReachesTheSubject(): void
+	{
+		$this->configure();
+		$this->writeClass('Stream', <<<'PHP'
+			class Stream {
+				function streams() { yield ['in' => [fopen('php://memory', 'r')]]; }
+				#[Bench\ParamProviders('streams')]
+				function benchIt(array $set) { note(gettype($set['in'][0])); }
+			}
+			PHP);
+		self::assertExitCode(0, $this->project->tally(['time']));
+		self::assertSame(['resource'], $this->takeLog());
+	}
+
+	#[Group('slow')]
+	public function testInRoundsEachClassAnswersForItsOwnHooks(): void
+	{
+		$this->configure(['runner.iterations' => 4]);
+		$class = static fn (string $name, string $close): string => "#[Bench\Groups(['all']), Bench\AfterClassMethods('close')]"
+			. " class $name { static function close() { $close } function benchIt() {} }";
+		$this->writeClass('A', $class('A', ''));
+		$this->writeClass('B', $class('B', 'throw new Exception("Left over");'));
+		$this->writeClass('C', $class('C', ''));
+		foreach ([1, 2, 3] as $seed) {
+			$result = $this->project->tally(['time', '--compare-within', "--seed=$seed", '--format=json']);
+			self::assertExitCode(1, $result);
+			$causes = array_filter(array_column(self::cases($result), 'cause', 'id'));
+			self::assertSame(['B::benchIt'], array_keys($causes));
+			self::assertMatchesRegularExpression('~^The AfterClassMethods .*Left over~', $causes['B::benchIt']);
+		}
+	}
+
 	#[Group('slow')]
 	public function testFiftySubjectsRunAsWithAProcessForEachIteration(): void
 	{
