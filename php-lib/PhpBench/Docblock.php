@@ -46,6 +46,9 @@ final class Docblock
 	 */
 	public static function hasTag(string $text): bool
 	{
+		if (!str_contains($text, '@')) {
+			return false;
+		}
 		$names = implode('|', array_keys(Tag::PARAMETERS));
 
 		return preg_match("~^[\s/*]*+@(?:[\w\\\\]*\\\\)?(?:(?:$names)\h*\(|(?:Subject|Skip)(?![\w\\\\-]))~m", $text) === 1;

@@ -25,7 +25,7 @@ final class Parcels
 	public function add(array $parameters): void
 	{
 		try {
-			$parcel = $this->bytes > self::BYTE_LIMIT ? null : serialize($parameters);
+			$parcel = $this->bytes > self::BYTE_LIMIT || self::hasResource($parameters) ? null : serialize($parameters);
 		} catch (Throwable) {
 			$parcel = null;
 		}
@@ -39,5 +39,20 @@ final class Parcels
 	public function export(): array
 	{
 		return $this->parcels;
+	}
+
+	/**
+	 * serialize() would make 0 of it, without a word.
+	 *
+	 * @param array<mixed> $parameters
+	 */
+	private static function hasResource(array $parameters): bool
+	{
+		$found = false;
+		array_walk_recursive($parameters, static function (mixed $value) use (&$found): void {
+			$found = $found || is_resource($value);
+		});
+
+		return $found;
 	}
 }
