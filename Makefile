@@ -27,7 +27,7 @@ SANITIZED := $(OBJ)/sanitized
 # ParaTest runs PHPUnit's classes side by side, one to a core.
 PHPUNIT = '$(PHP)' vendor/bin/paratest
 QUICK_TESTS := --exclude-group=slow --exclude-group=release
-PHPUNIT_FLAGS ?= $(QUICK_TESTS)
+PHPUNIT_FLAGS ?= $(QUICK_TESTS) --exclude-group=exactness
 
 # Taken before anything is compiled, so that a source edited meanwhile leaves the stamp out of date.
 # A copy that the launcher makes for the extension alone has no orchestrator.
@@ -70,13 +70,13 @@ test-php: codspeed vendor/autoload.php
 	$(PHPUNIT) $(PHPUNIT_FLAGS)
 
 test-slow:
-	@$(MAKE) test-php PHPUNIT_FLAGS=--group=slow
+	@$(MAKE) test-php PHPUNIT_FLAGS='--group=slow --group=exactness'
 
-# The set-up tests make builds of their own and the exactness tests are about the engine, so they would learn nothing here.
+# The set-up tests make builds of their own, so they would learn nothing here.
 test-sanitized: codspeed vendor/autoload.php
 	@$(MAKE) -s -C orchestrator SANITIZE=1 OUT=../$(SANITIZED) OBJ=../$(SANITIZED)/obj
 	@rm -rf $(SANITIZED)/engine && cp -R $(BUILDS)/engine $(SANITIZED)/engine
-	TALLY_BUILDS="$$PWD/$(SANITIZED)" $(PHPUNIT) --exclude-group=setup --exclude-group=exactness $(PHPUNIT_FLAGS)
+	TALLY_BUILDS="$$PWD/$(SANITIZED)" $(PHPUNIT) --exclude-group=setup $(PHPUNIT_FLAGS)
 
 memcheck: codspeed
 	@build/memcheck.sh $(BUILDS)

@@ -33,7 +33,8 @@ struct estimate estimate_mean(const double *values, size_t count)
 struct estimate estimate_difference(const double *before, size_t before_count, const double *after, size_t after_count)
 {
 	struct estimate from = estimate_mean(before, before_count), to = estimate_mean(after, after_count);
-	double error = hypot(from.error, to.error);
+	/* hypot() would make the release need glibc 2.35. */
+	double error = sqrt(from.error * from.error + to.error * to.error);
 	double freedom = pow(error, 4) / (pow(from.error, 4) / from.freedom + pow(to.error, 4) / to.freedom);
 	return (struct estimate){to.value - from.value, error, .freedom = freedom};
 }

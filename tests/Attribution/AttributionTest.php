@@ -55,6 +55,8 @@ final class AttributionTest extends RunningTestCase
 		self::configure(self::fill($this->project, 'attribution'), $settings);
 		$this->project->write($isTranslated ? 'translated' : 'copied', '');
 		$tally = [$php, Project::checkout('bin/tally')];
+		// Another PHP's first command builds its extension, and says so.
+		self::assertExitCode(0, $this->project->run([...$tally, '--version']));
 
 		$counts = self::cases($this->project->run([...$tally, 'run', '--format=json']));
 		$options = ['--top=all', '--export=folded', '--format=json'];
