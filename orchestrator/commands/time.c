@@ -6,14 +6,25 @@
 #include "process/loop.h"
 #include "timing/sampler.h"
 
+/* Passes over skipped ones. NULL at the end. */
+static const struct bench_case *case_after(const struct timings *timings, size_t index)
+{
+	while (++index < timings->count)
+		if (!timings->items[index]->skip_reason)
+			return timings->items[index]->bench_case;
+	return NULL;
+}
+
 /* A class's last case answers for its AfterClassMethods. */
 static bool time_one(struct timed_suite *suite, size_t index, struct error *error)
 {
 	const struct timings *timings = &suite->run.timings;
 	struct timing *timing = timings->items[index];
-	const struct bench_case *next = index + 1 < timings->count ? timings->items[index + 1]->bench_case : NULL;
+	if (timing->skip_reason)
+		return loop_may_go_on(error);
 	if (!sampler_time(&suite->timer, timing, error))
 		return false;
+	const struct bench_case *next = case_after(timings, index);
 	bool stays = next && benchmarks_share_class(next->benchmark, timing->bench_case->benchmark);
 	char *failure = stays ? NULL : class_hooks_leave(&suite->timer.pool);
 	if (failure)

@@ -35,6 +35,7 @@ final class Providers
 		if ($total > self::SET_LIMIT) {
 			self::refuseTooMany('Its providers together');
 		}
+		$seen = [];
 		for ($number = 0; $number < $total; $number++) {
 			$names = $parameters = [];
 			$rest = $number;
@@ -43,7 +44,12 @@ final class Providers
 				$parameters = array_merge($parameters, $set);
 				$rest = intdiv($rest, count($factor));
 			}
-			yield implode(',', $names) => $parameters;
+			$name = implode(',', $names);
+			if (isset($seen[$name])) {
+				throw new InvalidSettingException("Two crossed sets are named \"$name\". Take the commas out of their names.");
+			}
+			$seen[$name] = true;
+			yield $name => $parameters;
 		}
 	}
 

@@ -104,13 +104,14 @@ final class MeaningTest extends PhpBenchTestCase
 		$this->configure();
 		$broken = 'static function broken() { throw new Exception("no database"); } function benchOne() {}';
 		$this->writeClass('A', "#[Bench\BeforeClassMethods('broken')] class A { $broken function benchTwo() {} }");
-		$this->writeClass('B', "#[Bench\AfterClassMethods('broken')] class B { $broken }");
+		$this->writeClass('B', "#[Bench\AfterClassMethods('broken')] class B { $broken #[Bench\Skip] function benchNo() {} }");
 		foreach (['run', 'time'] as $command) {
 			$result = $this->project->tally([$command, '--format=json']);
 			self::assertExitCode(1, $result);
 			$causes = array_column(self::cases($result), 'cause');
 			self::assertCount(2, preg_grep('~^The BeforeClassMethods .*no database~', $causes));
 			self::assertCount(1, preg_grep('~^The AfterClassMethods .*no database~', $causes));
+			self::assertSame('skipped', self::cases($result)['B::benchNo']['status']);
 		}
 		$this->writeClass('C', 'class C { #[Bench\Timeout(0.05)] function benchEndless() { sleep(60); } }');
 		self::assertStringContainsString('time limit of 0.05 s', $this->project->tally(['time', 'perf/C.php'])->stdout);
@@ -126,6 +127,7 @@ final class MeaningTest extends PhpBenchTestCase
 			'#[Bench\Rev(1)]' => '#[Rev]: PHPBench has no such attribute. Did you mean',
 			'#[Bench\BeforeMethods("absent")]' => 'BeforeMethods names absent(), which does not exist.',
 			'#[Bench\ParamProviders("pi")]' => 'The provider pi() returned float, not an iterable.',
+			'function a() { return ["x" => [], "x,x" => []]; } #[Bench\ParamProviders(["a", "a"])]' => 'are named "x,x,x".',
 		];
 		foreach (array_keys($mistakes) as $number => $tag) {
 			$this->writeClass("M$number", "class M$number { $tag function benchIt() {} }");
@@ -161,7 +163,8 @@ final class MeaningTest extends PhpBenchTestCase
 		$this->writeClass('B', $class('B', 'throw new Exception("Left over");'));
 		$this->writeClass('C', $class('C', ''));
 		foreach ([1, 2, 3] as $seed) {
-			$result = $this->project->tally(['time', '--compare-within', "--seed=$seed", '--format=json']);
+			$rounds = ['--compare-within', '-N4', '--processes=2', "--seed=$seed"];
+			$result = $this->project->tally(['time', ...$rounds, '--format=json']);
 			self::assertExitCode(1, $result);
 			$causes = array_filter(array_column(self::cases($result), 'cause', 'id'));
 			self::assertSame(['B::benchIt'], array_keys($causes));
