@@ -1,7 +1,6 @@
 #include "report/timing_comparisons.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 #include "base/text.h"
 #include "report/report.h"
@@ -30,14 +29,13 @@ static struct block *add_table(struct document *document, const struct timing_re
 
 static void add_row(struct block *table, const struct timing_report *report, const struct timing_comparison *comparison)
 {
-	double was = summary_of_timing(comparison->before, TUKEY_FENCES).median;
-	double now = summary_of_timing(comparison->after, TUKEY_FENCES).median;
+	struct compared_times times = compared_times_text(comparison);
 	bool has_ratio = comparison->has_ratio;
 	enum status status = comparison->status;
 	enum tone tone = status == STATUS_SLOWER || status == STATUS_FASTER ? report_tone(status) : TONE_PLAIN;
 	table_add_cell(table, TONE_PLAIN, comparison->after->id);
-	table_add_cell(table, TONE_PLAIN, time_text_like(was, fmin(was, now)).text);
-	table_add_cell(table, TONE_PLAIN, time_text_like(now, fmin(was, now)).text);
+	table_add_cell(table, TONE_PLAIN, times.before.text);
+	table_add_cell(table, TONE_PLAIN, times.after.text);
 	if (report->comparisons->kind == COMPARED_WITHIN_GROUPS)
 		table_add_cell(table, TONE_PLAIN,
 			has_ratio ? number_format("×", comparison->ratio, comparison->ratio < 0.1 ? 3 : 2, "").text

@@ -1,18 +1,15 @@
 #include "report/timing_findings.h"
 
-#include <math.h>
-
 #include "report/timing_text.h"
 
 static void explain_comparison(struct buffer *out, const struct timed_case *timed)
 {
 	const struct timing_comparison *comparison = timed->comparison;
-	double was = summary_of_timing(comparison->before, TUKEY_FENCES).median;
-	double smaller = fmin(was, timed->summary.median);
+	struct compared_times times = compared_times_text(comparison);
 	bool is_same_case = strcmp(comparison->before->id, timed->timing->id) == 0;
-	buffer_printf(out, "%s, %s%s %s (%s %s, p %s)", time_text_like(timed->summary.median, smaller).text,
+	buffer_printf(out, "%s, %s%s %s (%s %s, p %s)", times.after.text,
 		is_same_case ? "was" : comparison->before->id, is_same_case ? "" : " takes",
-		time_text_like(was, smaller).text, ratio_change_text(comparison->ratio).text,
+		times.before.text, ratio_change_text(comparison->ratio).text,
 		interval_text(comparison).text, p_text(comparison->p).text);
 }
 

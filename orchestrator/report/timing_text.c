@@ -26,6 +26,19 @@ struct number_text time_text(double nanoseconds)
 	return time_text_like(nanoseconds, nanoseconds);
 }
 
+/*
+ * Pooled medians can fall on two sides of a jump in the machine's speed, and would then contradict the ratio, which
+ * comes from pairs. Below the resolution the ratio is only a bound, so the median stands.
+ */
+struct compared_times compared_times_text(const struct timing_comparison *comparison)
+{
+	double was = summary_of_timing(comparison->before, TUKEY_FENCES).median;
+	double now = summary_of_timing(comparison->after, TUKEY_FENCES).median;
+	if (comparison->has_ratio && was >= comparison->before->resolution && now >= comparison->after->resolution)
+		now = was * comparison->ratio;
+	return (struct compared_times){time_text_like(was, fmin(was, now)), time_text_like(now, fmin(was, now))};
+}
+
 struct number_text share_text(double fraction)
 {
 	return number_format("", 100 * fraction, fraction < 0.9995, " %");

@@ -11,6 +11,13 @@ struct number_text time_text(double nanoseconds);
 /* In the unit of `reference`, so that two times can be read side by side. */
 struct number_text time_text_like(double nanoseconds, double reference);
 
+struct compared_times {
+	struct number_text before, after;
+};
+
+/* In one unit, and apart by the comparison's ratio if it has one. Both sides must have samples. */
+struct compared_times compared_times_text(const struct timing_comparison *comparison);
+
 /* Like "0.6 %". */
 struct number_text share_text(double fraction);
 

@@ -20,7 +20,10 @@ json_t *timed_run_to_json(const struct timed_run *run, double outlier_range);
 /* Whether there is no file, or one of a timed run. */
 bool timing_file_may_replace(const char *path, struct error *error);
 
-/* `variables` name the environment's variables whose values must not be kept. */
+/* Whether the text is small enough to be read. The error continues a sentence that starts with the file. */
+bool timing_file_is_within_limits(const struct buffer *text, struct error *error);
+
+/* `variables` name the environment's variables whose values must not be kept. A run too large to read is refused. */
 bool timing_file_write(const char *path, const struct timed_run *run, double outlier_range,
 	const struct strings *variables, struct error *error);
 

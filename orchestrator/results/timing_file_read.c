@@ -176,12 +176,20 @@ static bool read_run(struct timed_run *run, const json_t *root, struct error *er
 	return read_cases(run, json_object_get(root, "cases"), error);
 }
 
+bool timing_file_is_within_limits(const struct buffer *text, struct error *error)
+{
+	if (text->length > LARGEST_FILE)
+		return error_set(error, "is larger than the limit of %d MiB", LARGEST_FILE >> 20);
+	return json_count_values(buffer_text(text), text->length) <= RESULTS_MOST_VALUES ||
+		error_set(error, "has more than the limit of %d JSON values", RESULTS_MOST_VALUES);
+}
+
 bool timing_file_parse(struct timed_run *run, const struct buffer *text, struct error *error)
 {
 	const char *start = text_skip_byte_order_mark(buffer_text(text));
 	size_t length = text->length - (size_t)(start - buffer_text(text));
-	if (json_count_values(start, length) > RESULTS_MOST_VALUES)
-		return error_set(error, "has more than the limit of %d JSON values", RESULTS_MOST_VALUES);
+	if (!timing_file_is_within_limits(text, error))
+		return false;
 	json_error_t problem;
 	json_t *root = json_read_strictly(start, length, &problem);
 	if (!root)

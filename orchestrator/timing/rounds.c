@@ -27,7 +27,7 @@ struct heat *rounds_add_heat(struct rounds *rounds)
 
 void heat_add(struct heat *heat, struct timer *timer, struct timing *timing)
 {
-	APPEND(heat->entrants, ((struct entrant){.sampler = {timer, timing}}));
+	APPEND(heat->entrants, ((struct entrant){.sampler = {.timer = timer, .timing = timing}}));
 }
 
 struct pace rounds_share_warm_up(const struct pace *pace, unsigned passes)

@@ -32,7 +32,7 @@ final readonly class Timing
 		private Meter $meter,
 		private Closure $beforeSample,
 		private array $callHooks,
-		private ?Closure $await = null,
+		private ?Closure $await,
 	) {
 		$this->beforeCall = $callHooks === [] ? null : $this->runCallHooks(...);
 	}

@@ -10,6 +10,7 @@
 #include "report/timing_json.h"
 #include "report/timing_rows.h"
 #include "report/timing_text.h"
+#include "results/file.h"
 #include "results/machine.h"
 #include "results/timing_file.h"
 
@@ -231,6 +232,14 @@ static void check_comparisons(void)
 		.seed = 9, .items = items, .count = COUNT_OF(items)};
 	check_comparison_formats(&after, &comparisons);
 
+	/* The row follows the change where the pooled medians do not, unless one is below the resolution. */
+	struct timing_report report = {.run = &after, .comparisons = &comparisons};
+	items[1].ratio = 0.75;
+	CHECK_HAS(rendered(timing_rows_render_whole, report), " 100 ns  75.0 ns  -25.0 %");
+	after.timings.items[1]->resolution = 200;
+	CHECK_HAS(rendered(timing_rows_render_whole, report), " 100 ns   100 ns  -25.0 %");
+	after.timings.items[1]->resolution = 2;
+
 	/* In two groups, a case gets the graver verdict. */
 	items[0].before = items[1].after;
 	items[1] = (struct timing_comparison){items[2].after, items[0].after, STATUS_FASTER, true, 0.5, 0.4, 0.6, 0, 0};
@@ -239,7 +248,7 @@ static void check_comparisons(void)
 	const char *text =
 		rendered(timing_rows_render_whole, (struct timing_report){.run = &after, .comparisons = &comparisons});
 	CHECK_HAS(text, "Against A::same:\n");
-	CHECK_HAS(text, "  slower   100 ns  1089 ns  ×1.10  +10.0 %");
+	CHECK_HAS(text, "  slower   100 ns  110 ns  ×1.10  +10.0 %");
 	CHECK_HAS(text, "Against A::added:\n");
 	CHECK_HAS(text, "Timing failed: 1 slower, 2 timed\n");
 	timed_run_release(&after);
@@ -281,8 +290,27 @@ static void check_reading(void)
 	check_refused("\"process\":[0]", "\"process\":[1]", "is damaged, in its case number 2");
 }
 
+static void check_too_large_to_save(void)
+{
+	struct timed_run run = new_run();
+	/* Any values count, and these are far quicker to write than samples. */
+	json_t *row = json_array(), *rows = json_array();
+	for (int i = 0; i * i <= RESULTS_MOST_VALUES; i++) {
+		json_array_append_new(row, json_null());
+		json_array_append(rows, row);
+	}
+	json_decref(row);
+	json_object_set_new(run.machine, "filler", rows);
+	struct error error = {0};
+	CHECK(!timing_file_write("/dev/null/run.json", &run, TUKEY_FENCES, &(struct strings){0}, &error));
+	CHECK_HAS(error.message, "is not saved in /dev/null/run.json: it has more than the limit of 8000000 JSON values.");
+	error_release(&error);
+	timed_run_release(&run);
+}
+
 int main(void)
 {
+	check_too_large_to_save();
 	check_units();
 	check_names();
 	check_rows();
