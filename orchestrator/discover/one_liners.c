@@ -1,5 +1,7 @@
 #include "discover/one_liners.h"
 
+#include <fnmatch.h>
+
 #include "base/files.h"
 #include "base/path.h"
 #include "base/replacement.h"
@@ -104,6 +106,15 @@ static void blame_code(const struct strings *codes, struct error *error)
 		free(name);
 		return;
 	}
+}
+
+char *one_liners_hide_file(char *location)
+{
+	if (!location || fnmatch("*/one-liners/OneLiner[0-9][0-9][0-9]Bench.php:*", location, 0) != 0)
+		return location;
+	char *place = xformat(ONE_LINER_PLACE "%s", strrchr(location, ':'));
+	free(location);
+	return place;
 }
 
 static void rename_cases(const struct cases *cases, const struct strings *codes)

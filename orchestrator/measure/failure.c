@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 #include <signal.h>
 
+#include "discover/one_liners.h"
 #include "process/message.h"
 
 /* Such a class may have been there in discovery, which loads all files into one process. */
@@ -19,7 +20,7 @@ static const char *explain_missing_class(const char *text)
 static char *describe_problem(const json_t *problem)
 {
 	char *text = message_string(problem, "message");
-	char *location = message_location(problem);
+	char *location = one_liners_hide_file(message_location(problem));
 	char *failure = xformat("%s%s%s%s%s", message_is(problem, "fatal") ? "Fatal error: " : "", text ? text : "",
 		location ? "\nat " : "", location ? location : "", explain_missing_class(text));
 	free(location);

@@ -7,9 +7,8 @@ static void explain_comparison(struct buffer *out, const struct timed_case *time
 	const struct timing_comparison *comparison = timed->comparison;
 	struct compared_times times = compared_times_text(comparison);
 	bool is_same_case = strcmp(comparison->before->id, timed->timing->id) == 0;
-	buffer_printf(out, "%s, %s%s %s (%s %s, p %s)", times.after.text,
-		is_same_case ? "was" : comparison->before->id, is_same_case ? "" : " takes",
-		times.before.text, ratio_change_text(comparison->ratio).text,
+	buffer_printf(out, "%s, %s%s %s (%s %s, p %s)", times.after.text, is_same_case ? "was" : comparison->before->id,
+		is_same_case ? "" : " takes", times.before.text, ratio_change_text(comparison->ratio).text,
 		interval_text(comparison).text, p_text(comparison->p).text);
 }
 

@@ -164,7 +164,8 @@ bool timing_file_write(const char *path, const struct timed_run *run, double out
 	buffer_add(&text, "\n");
 	struct error problem = {0};
 	if (!timing_file_is_within_limits(&text, &problem))
-		error_note(error, "The run is not saved in %s: it %s. Take fewer samples, or save it in parts with --filter.",
+		error_note(error,
+			"The run is not saved in %s: it %s. Take fewer samples, or save it in parts with --filter.",
 			path, problem.message);
 	bool written = !problem.message && timing_file_may_replace(path, error) && file_replace(path, &text, error);
 	error_release(&problem);

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "discover/one_liners.h"
 #include "revision/missing_symbol.h"
 
 enum {
@@ -50,6 +51,8 @@ static bool is_autoloading(
 static bool is_needed_today(
 	const struct stage *stage, const struct benchmark *benchmark, const struct missing_symbol *symbol)
 {
+	if (symbol->file && strcmp(symbol->file, ONE_LINER_PLACE) == 0)
+		return !symbol->is_file;
 	if (symbol->is_file)
 		return is_autoloading(stage, benchmark, symbol) && is_named_in(benchmark->declared_in, symbol, "");
 	return is_todays_place(stage, symbol->file) ||

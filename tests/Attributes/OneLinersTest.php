@@ -21,7 +21,7 @@ final class OneLinersTest extends AttributesTestCase
 		self::assertLessThan(1000, $cases[0]['measured']['instructions']);
 		self::assertGreaterThan(100_000, $cases[2]['measured']['instructions']);
 		self::assertSame('10', trim($cases[4]['output']));
-		self::assertStringContainsString('undefined function missing()', $cases[5]['cause']);
+		self::assertStringEndsWith("undefined function missing()\nat -e:1", $cases[5]['cause']);
 		self::assertSame(['.', '..'], scandir($this->project->path()));
 	}
 

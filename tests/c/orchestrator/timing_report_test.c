@@ -303,7 +303,8 @@ static void check_too_large_to_save(void)
 	json_object_set_new(run.machine, "filler", rows);
 	struct error error = {0};
 	CHECK(!timing_file_write("/dev/null/run.json", &run, TUKEY_FENCES, &(struct strings){0}, &error));
-	CHECK_HAS(error.message, "is not saved in /dev/null/run.json: it has more than the limit of 8000000 JSON values.");
+	CHECK_HAS(error.message,
+		"is not saved in /dev/null/run.json: it has more than the limit of 8000000 JSON values.");
 	error_release(&error);
 	timed_run_release(&run);
 }
