@@ -52,6 +52,21 @@ final class TimesTest extends AgainstTestCase
 		self::assertSame([15, 5], [$cases['Slower']['measured']['samples'], $cases['Slower']['processes']]);
 	}
 
+	#[Group('slow')]
+	public function testOneLinerThatNeedsTodaysSymbolIsNew(): void
+	{
+		$this->commit([
+			'tally.php' => '<?php return Tally\Configuration::create()->withBootstrap("boot.php");',
+			'boot.php' => '<?php require __DIR__ . "/library.php";',
+			'library.php' => '<?php',
+		]);
+		$this->write(['library.php' => '<?php function added() {}']);
+
+		$cases = $this->time('--against=HEAD', '-N5', '-e', 'added()', '-e', 'never()')->json()['cases'];
+
+		self::assertSame(['new', 'not-measured'], array_column($cases, 'status'));
+	}
+
 	public function testSidesTakeTurnsInNewProcessesAndNeitherLeads(): void
 	{
 		$this->writeLoggingSides();
