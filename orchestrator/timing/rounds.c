@@ -218,9 +218,11 @@ static void time_alone(struct rounds *rounds, const struct sampler *sampler, str
 /* The next heat may not run, so only a lone case that surely will can take the class over. */
 static void leave_heat(struct rounds *rounds, const struct heat *heat, struct error *error)
 {
+	const struct heat *end = rounds->heats.items + rounds->heats.count;
 	const struct heat *next = heat + 1;
-	bool may_take_over = next < rounds->heats.items + rounds->heats.count && needs_no_passes(heat) &&
-		needs_no_passes(next) && find_leader(next);
+	while (next < end && !find_leader(next))
+		next++;
+	bool may_take_over = next < end && needs_no_passes(heat) && needs_no_passes(next);
 	hand_over(rounds, may_take_over ? &next->entrants.items[0].sampler : NULL, error);
 }
 

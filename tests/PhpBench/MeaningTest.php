@@ -172,6 +172,17 @@ final class MeaningTest extends PhpBenchTestCase
 		}
 	}
 
+	public function testASkippedSubjectDoesNotRepeatTheClassHooks(): void
+	{
+		$this->configure([]);
+		$this->writeClass('A', '#[Bench\BeforeClassMethods("open")] class A {'
+			. ' static function open() { file_put_contents("log", "open ", FILE_APPEND); }'
+			. ' function benchOne() {} #[Bench\Skip] function benchTwo() {} function benchThree() {} }');
+
+		self::assertExitCode(0, $this->project->tally(['time', '--processes=2']));
+		self::assertSame('open ', $this->project->read('log'));
+	}
+
 	#[Group('slow')]
 	public function testFiftySubjectsRunAsWithAProcessForEachIteration(): void
 	{
