@@ -26,7 +26,7 @@ static void write_overview(struct buffer *out)
 		"Tally counts the instructions, cycles and memory of PHP benchmarks.\n\n"
 		"Usage: tally <command> [options] [arguments]\n\nCommands:\n");
 	for (enum command command = 0; command < COMMAND_COUNT; command++)
-		buffer_printf(out, "  %-12s %s\n", command_table[command].name, command_table[command].summary);
+		buffer_printf(out, "  %-15s %s\n", command_table[command].name, command_table[command].summary);
 	write_options(out, COMMAND_COUNT);
 	buffer_add(out,
 		"\n\"tally <command> --help\" shows a command's options.\n"

@@ -14,6 +14,13 @@ enum command {
 	COMMAND_PROFILE,
 	COMMAND_DIFF,
 	COMMAND_BISECT,
+	COMMAND_HISTORY,
+	COMMAND_HISTORY_IMPORT,
+	COMMAND_HISTORY_EXPORT,
+	COMMAND_HISTORY_PRUNE,
+	COMMAND_REPORT,
+	COMMAND_GRAPH,
+	COMMAND_REPLAY,
 	COMMAND_INIT,
 	COMMAND_DOCTOR,
 	COMMAND_COMPLETION,
@@ -82,10 +89,16 @@ struct arguments {
 	bool rebaseline;
 	bool show_output;
 	bool table;
+	const char *branch;
+	struct strings mixes;
+	bool drift;
+	const char *since;
+	const char *instrument;
+	const char *run;
 };
 
 struct command_entry {
-	const char *name;
+	const char *name; /* two words for a command within another */
 	const char *operands; /* as the usage line shows them */
 	const char *summary;
 };

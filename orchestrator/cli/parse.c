@@ -41,6 +41,20 @@ static bool read_command(struct arguments *arguments, const char *word, struct e
 	return refuse(error, "Unknown command", word, &suggestion, "", " \"tally --help\" lists the commands.");
 }
 
+/* The next word may name a command within the command, like "history prune". */
+static bool enter_inner_command(struct arguments *arguments, const char *word)
+{
+	char *name = xformat("%s %s", command_table[arguments->command].name, word);
+	enum command command = 0;
+	while (command < COMMAND_COUNT && strcmp(name, command_table[command].name) != 0)
+		command++;
+	free(name);
+	if (command == COMMAND_COUNT)
+		return false;
+	arguments->command = command;
+	return true;
+}
+
 static const struct option_entry *find_option(const char *word, enum command command, struct error *error)
 {
 	char *typed = xformat("%.*s", (int)strcspn(word, "="), word);
@@ -134,8 +148,8 @@ bool arguments_parse(struct arguments *arguments, char *const *words, struct err
 			strings_add(&arguments->operands, *words);
 		else if (strcmp(*words, "help") == 0)
 			arguments->help = true;
-		else
-			read_command(arguments, *words, error);
+		else if (read_command(arguments, *words, error) && words[1] && enter_inner_command(arguments, words[1]))
+			words++;
 	}
 	return !error->message;
 }

@@ -22,7 +22,8 @@ struct script {
 
 static enum takes takes_of(const char *value)
 {
-	if (strcmp(value, "<file>") == 0 || strstr(value, "<path>") || strstr(value, "<old>"))
+	if (strcmp(value, "<file>") == 0 || strstr(value, "<path>") || strstr(value, "<old>") ||
+		strstr(value, "<results>..."))
 		return TAKES_FILE;
 	if (strcmp(value, "<directory>") == 0)
 		return TAKES_DIRECTORY;
@@ -41,6 +42,26 @@ static void add_choices(struct buffer *out, const char *value, const char *suffi
 static const char *name_of(enum command command)
 {
 	return command == COMMAND_COUNT ? "" : command_table[command].name;
+}
+
+/* For "history prune", the length of "history". It is 0 for a command that lies within no other. */
+static int outer_length(enum command command)
+{
+	const char *space = strchr(name_of(command), ' ');
+	return space ? (int)(space - name_of(command)) : 0;
+}
+
+/* What may follow the command: its operands, or the commands within it as choices. The caller frees it. */
+static char *operands_of(enum command command)
+{
+	struct buffer choices = {0};
+	for (enum command inner = command + 1; inner < COMMAND_COUNT && outer_length(inner) && !outer_length(command);
+		inner++)
+		buffer_printf(&choices, "%s%s", choices.length ? "|" : "", name_of(inner) + outer_length(inner) + 1);
+	const char *operands = command_table[command].operands;
+	if (!choices.length)
+		buffer_add(&choices, takes_of(operands) == TAKES_WORDS && *operands == '[' ? "" : operands);
+	return buffer_detach(&choices);
 }
 
 static void bash_add_values(struct script *script, const char *value)
@@ -70,9 +91,12 @@ static void bash_add_command(struct script *script, enum command command)
 		buffer_printf(out, "\t'') values='%s' ;;\n", buffer_text(&script->commands));
 		return;
 	}
-	buffer_printf(&script->commands, "%s%s", command ? " " : "", name_of(command));
+	if (!outer_length(command))
+		buffer_printf(&script->commands, "%s%s", command ? " " : "", name_of(command));
 	buffer_printf(out, "\t'%s", name_of(command));
-	bash_add_values(script, command_table[command].operands);
+	char *operands = operands_of(command);
+	bash_add_values(script, operands);
+	free(operands);
 }
 
 /* Ends the specification, and adds it to the arguments of _arguments. */
@@ -111,15 +135,19 @@ static void zsh_add_command(struct script *script, enum command command)
 		return;
 	}
 	const struct command_entry *entry = &command_table[command];
-	buffer_printf(&script->commands, "%s\t\t%s:", command ? "\n" : "", entry->name);
-	text_quote_for_shell(&script->commands, entry->summary);
-	buffer_printf(&script->table, "\t%s)\n\t\t_arguments", entry->name);
-	zsh_add_options(&script->table, command);
-	if (*entry->operands) {
-		struct buffer specification = {0};
-		buffer_add(&specification, takes_of(entry->operands) == TAKES_FILE ? "*" : "1");
-		zsh_add_specification(&script->table, &specification, entry->operands);
+	char *operands = operands_of(command);
+	if (!outer_length(command)) {
+		buffer_printf(&script->commands, "%s\t\t%s:", command ? "\n" : "", entry->name);
+		text_quote_for_shell(&script->commands, entry->summary);
 	}
+	buffer_printf(&script->table, "\t'%s')\n\t\t_arguments", entry->name);
+	zsh_add_options(&script->table, command);
+	if (*operands) {
+		struct buffer specification = {0};
+		buffer_add(&specification, takes_of(operands) == TAKES_FILE ? "*" : "1");
+		zsh_add_specification(&script->table, &specification, operands);
+	}
+	free(operands);
 	buffer_add(&script->table, "\n\t\t;;\n");
 }
 
@@ -147,14 +175,16 @@ static void fish_end_line(struct buffer *out, const char *value, const char *hel
 static void fish_add_command(struct script *script, enum command command)
 {
 	struct buffer *out = &script->table;
-	if (command != COMMAND_COUNT) {
+	char *operands = command == COMMAND_COUNT ? xstrdup("") : operands_of(command);
+	if (command != COMMAND_COUNT && !outer_length(command)) {
 		fish_begin_line(out, COMMAND_COUNT);
 		fish_end_line(out, command_table[command].name, command_table[command].summary);
 	}
-	if (command != COMMAND_COUNT && *command_table[command].operands) {
+	if (*operands) {
 		fish_begin_line(out, command);
-		fish_end_line(out, command_table[command].operands, NULL);
+		fish_end_line(out, operands, NULL);
 	}
+	free(operands);
 	for (const struct option_entry *option = option_table; option->name; option++) {
 		if (!option_applies(option, command))
 			continue;

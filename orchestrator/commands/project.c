@@ -87,6 +87,16 @@ bool project_read_jobs(const struct project *project, unsigned *jobs, struct err
 	return !given || arguments_read_count("--jobs", given, PROTOCOL_MAX_WORKERS, jobs, error);
 }
 
+char *project_find_directory(const struct project *project, struct error *error)
+{
+	struct configuration configuration = {0};
+	bool found = configuration_locate(
+		&configuration, project->arguments->config, &project->selection.paths, &project->installation, error);
+	char *directory = found ? xstrdup(configuration.directory) : NULL;
+	configuration_release(&configuration);
+	return directory;
+}
+
 bool project_begin(struct project *project, struct error *error)
 {
 	const struct arguments *arguments = project->arguments;

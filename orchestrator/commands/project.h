@@ -31,6 +31,9 @@ bool project_read_selection(struct project *project, size_t skipped_operands, st
 /* How many cases run at once: --jobs, or one for each CPU. */
 bool project_read_jobs(const struct project *project, unsigned *jobs, struct error *error);
 
+/* The project's directory, for a command that starts no PHP. The caller frees it. NULL after an error. */
+char *project_find_directory(const struct project *project, struct error *error);
+
 /* The start of project_open(), for a caller that has other work to do while PHP starts. */
 bool project_begin(struct project *project, struct error *error);
 

@@ -130,7 +130,7 @@ static bool judge(struct gate *gate, const struct gathered *gathered, struct err
 		verdict_judge(&project->selected, &project->process, error);
 }
 
-static bool replay(struct gate *gate, struct error *error)
+static bool judge_results(struct gate *gate, struct error *error)
 {
 	struct project *project = gate->project;
 	const struct arguments *arguments = project->arguments;
@@ -190,7 +190,7 @@ enum exit_code command_compare(struct project *project, struct error *error)
 {
 	struct gate gate = {.project = project};
 	enum exit_code code = EXIT_INVALID;
-	if (discard_earlier_reports(project->arguments, error) && replay(&gate, error) &&
+	if (discard_earlier_reports(project->arguments, error) && judge_results(&gate, error) &&
 		gate_check_reports(&gate, project->arguments->operands.items[0], error))
 		code = gate_report(&gate, project->arguments->operands.items[0], error);
 	gate_release(&gate);
@@ -203,7 +203,7 @@ enum exit_code command_accept(struct project *project, struct error *error)
 	enum exit_code code = EXIT_INVALID;
 	struct terminal terminal = terminal_open(stdout);
 	struct buffer out = {0};
-	if (replay(&gate, error) && gate_may_accept(&gate, error))
+	if (judge_results(&gate, error) && gate_may_accept(&gate, error))
 		code = gate_accept(&gate, &out, error);
 	if (!terminal_write(&terminal, &out, error))
 		code = EXIT_INVALID;
