@@ -24,6 +24,9 @@ HOOKS := $(call describe,hooks output)
 OBJ := build/obj
 SANITIZED := $(OBJ)/sanitized
 
+# What tests and benchmarks record stays out of the user's history.
+export XDG_DATA_HOME := $(CURDIR)/$(OBJ)/data
+
 # ParaTest runs PHPUnit's classes side by side, one to a core.
 PHPUNIT = '$(PHP)' vendor/bin/paratest
 QUICK_TESTS := --exclude-group=slow --exclude-group=release

@@ -21,7 +21,7 @@ is_installed() {
 
 # A PHP that is already there decides the version, so that no second one is installed beside it.
 php=php$(php -r 'echo PHP_MAJOR_VERSION, ".", PHP_MINOR_VERSION;' 2>/dev/null || true)
-packages="gcc libc6-dev make pkg-config autoconf valgrind libuv1-dev libjansson-dev $php-cli $php-dev $php-mbstring"
+packages="gcc libc6-dev make pkg-config autoconf valgrind libuv1-dev libjansson-dev libsqlite3-dev $php-cli $php-dev $php-mbstring"
 test_extensions=
 if [ "${1:-}" = --all ]; then
 	packages="$packages zip mmdebstrap bubblewrap rsync qemu-user-static gcc-aarch64-linux-gnu libc6-dev-arm64-cross"

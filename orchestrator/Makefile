@@ -7,11 +7,11 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 	$(if $(FUZZ),-fsanitize=fuzzer-no-link)
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wno-unused-parameter \
 	$(if $(DEVELOPER),-Werror)
-TALLY_CFLAGS := -std=gnu11 -D_GNU_SOURCE $(WARNINGS) $(shell $(PKG_CONFIG) --cflags libuv jansson) \
+TALLY_CFLAGS := -std=gnu11 -D_GNU_SOURCE $(WARNINGS) $(shell $(PKG_CONFIG) --cflags libuv jansson sqlite3) \
 	-DVALGRIND_VERSION_NUMBER=$(shell $(PKG_CONFIG) --modversion valgrind)
 INCLUDES := . ../ext/tally_hooks
 MODE := $(if $(SANITIZE),-O1 -g $(SANITIZERS),-O2 -g)
-LIBRARIES := $(shell $(PKG_CONFIG) --libs libuv jansson) -lm
+LIBRARIES := $(shell $(PKG_CONFIG) --libs libuv jansson sqlite3) -lm
 
 OBJECTS := $(patsubst %.c,$(OBJ)/%.o,$(wildcard */*.c))
 TESTS := $(patsubst ../tests/c/orchestrator/%.c,$(OBJ)/%,$(wildcard ../tests/c/orchestrator/*_test.c))

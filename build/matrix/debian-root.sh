@@ -10,7 +10,7 @@ fi
 root=$1
 tools=base-files,base-passwd,bash,bsdutils,coreutils,dash,diffutils,findutils,gawk,git,grep,gzip,libc-bin,mount,procps,sed,tar
 tools=$tools,composer,unzip,util-linux
-builders=gcc,libc6-dev,make,pkgconf,autoconf,valgrind,libuv1-dev,libjansson-dev
+builders=gcc,libc6-dev,make,pkgconf,autoconf,valgrind,libuv1-dev,libjansson-dev,libsqlite3-dev
 php=php8.4-cli,php8.4-dev,php8.4-mbstring,php8.4-xml,php8.4-opcache,php8.4-apcu,php8.4-xdebug,php8.4-pcov
 
 rm -rf "$root.new"

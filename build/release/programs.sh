@@ -5,7 +5,7 @@ set -eu
 . build/release/common.sh
 
 # A library that is added here is linked statically, and its licence ships with the programs.
-static_libraries='libuv1-dev libjansson-dev'
+static_libraries='libuv1-dev libjansson-dev libsqlite3-dev'
 
 machine=$1
 # shellcheck disable=SC2086 # a list of words

@@ -33,7 +33,11 @@ struct arguments {
 	struct strings operands;
 	bool help;
 	bool version;
+	char *const *words; /* as they were typed, ended by NULL */
 	const char *config;
+	const char *history;
+	bool no_history;
+	struct strings tags;
 	struct strings filters;
 	struct strings groups;
 	struct strings params;

@@ -138,7 +138,7 @@ static bool read_option(struct arguments *arguments, char *const **words, struct
 bool arguments_parse(struct arguments *arguments, char *const *words, struct error *error)
 {
 	bool options_ended = false;
-	*arguments = (struct arguments){.command = COMMAND_COUNT};
+	*arguments = (struct arguments){.command = COMMAND_COUNT, .words = words};
 	for (; *words && !error->message; words++) {
 		if (!options_ended && strcmp(*words, "--") == 0)
 			options_ended = true;

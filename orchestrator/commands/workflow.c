@@ -7,7 +7,7 @@
 #include "commands/template.h"
 #include "process/child.h"
 
-#define BUILD_PACKAGES " valgrind libuv1-dev libjansson-dev"
+#define BUILD_PACKAGES " valgrind libuv1-dev libjansson-dev libsqlite3-dev"
 
 static const char BUILD_STEP[] = "      - name: Install what Tally builds itself with\n"
 				 "        run: |\n"

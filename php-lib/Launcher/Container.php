@@ -13,7 +13,7 @@ final readonly class Container
 	private const PROJECT = '/app';
 	private const PACKAGE = '/tally';
 	private const INSTALL = 'apt-get update -qq >&2 && apt-get install -y -qq --no-install-recommends '
-		. 'valgrind libuv1-dev libjansson-dev >&2';
+		. 'valgrind libuv1-dev libjansson-dev libsqlite3-dev >&2';
 
 	/**
 	 * The paths are absolute, and written as the system writes them.

@@ -52,6 +52,7 @@ enum PackageManager: string
 				'gcc' => 'gcc libc6-dev',
 				'libuv' => 'libuv1-dev',
 				'jansson' => 'libjansson-dev',
+				'sqlite3' => 'libsqlite3-dev',
 				'phpize' => 'php' . PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION . '-dev',
 			],
 			self::Dnf => [
@@ -59,6 +60,7 @@ enum PackageManager: string
 				'valgrind' => 'valgrind-devel valgrind-tools-devel',
 				'libuv' => 'libuv-devel',
 				'jansson' => 'jansson-devel',
+				'sqlite3' => 'sqlite-devel',
 				'phpize' => 'php-devel',
 			],
 			self::Apk => [
@@ -67,9 +69,10 @@ enum PackageManager: string
 				'valgrind' => 'valgrind-dev',
 				'libuv' => 'libuv-dev',
 				'jansson' => 'jansson-dev',
+				'sqlite3' => 'sqlite-dev',
 				'phpize' => 'php' . PHP_MAJOR_VERSION . PHP_MINOR_VERSION . '-dev',
 			],
-			self::Pacman => ['pkg-config' => 'pkgconf', 'phpize' => 'php'],
+			self::Pacman => ['pkg-config' => 'pkgconf', 'sqlite3' => 'sqlite', 'phpize' => 'php'],
 		};
 	}
 }

@@ -34,7 +34,7 @@ final readonly class Prerequisites
 	private static function of(Part $part): array
 	{
 		return ['gcc', 'make', 'pkg-config', 'valgrind', ...match ($part) {
-			Part::Programs => ['libuv', 'jansson'],
+			Part::Programs => ['libuv', 'jansson', 'sqlite3'],
 			Part::Hooks => ['phpize', 'autoconf'],
 		}];
 	}
@@ -44,7 +44,7 @@ final readonly class Prerequisites
 		return match ($name) {
 			'phpize' => PhpTools::find() !== null,
 			'gcc' => Process::output(['/bin/sh', '-c', '${CC:-cc} --version']) !== null,
-			'valgrind', 'libuv', 'jansson' => Process::output(['pkg-config', '--exists', $name]) !== null,
+			'valgrind', 'libuv', 'jansson', 'sqlite3' => Process::output(['pkg-config', '--exists', $name]) !== null,
 			default => Process::output([$name, '--version']) !== null,
 		};
 	}

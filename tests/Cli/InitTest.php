@@ -62,7 +62,7 @@ final class InitTest extends TestCase
 		$install = 'composer install --no-interaction --no-progress';
 		self::assertSame("./it's/", $job['defaults']['run']['working-directory']);
 		self::assertSame(PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION, $job['steps'][1]['with']['php-version']);
-		self::assertStringEndsWith(" valgrind libuv1-dev libjansson-dev\n", $job['steps'][2]['run']);
+		self::assertStringEndsWith(" valgrind libuv1-dev libjansson-dev libsqlite3-dev\n", $job['steps'][2]['run']);
 		self::assertSame("$install && $install --working-dir='my tools'\n", $job['steps'][3]['run']);
 		self::assertSame("'my tools/vendor/bin/tally' run --output=tmp/tally-results\n", $job['steps'][4]['run']);
 		self::assertSame("it's/tmp/tally-results", $job['steps'][5]['with']['path']);
@@ -103,7 +103,7 @@ final class InitTest extends TestCase
 		$env = ['PATH' => dirname(PHP_BINARY) . ':' . getenv('PATH')];
 		self::assertExitCode(0, $this->project->run(['sh', '-c', $job['script'][0]], $env));
 		self::assertMatchesRegularExpression('~^php:\d+\.\d+\.\d+-cli-bookworm$~', $job['image']);
-		self::assertStringEndsWith(' git unzip valgrind libuv1-dev libjansson-dev', $job['before_script'][1]);
+		self::assertStringEndsWith(' git unzip valgrind libuv1-dev libjansson-dev libsqlite3-dev', $job['before_script'][1]);
 		self::assertSame(['junit', 'codequality'], array_keys($job['artifacts']['reports']));
 		foreach ([...$job['artifacts']['paths'], ...$job['artifacts']['reports']] as $path) {
 			self::assertFileExists($this->project->path($path));

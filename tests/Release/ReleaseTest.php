@@ -85,7 +85,7 @@ final class ReleaseTest extends TestCase
 			['build/build-tally-hooks.sh', 'build/describe.php', 'build/guarded-make.sh'],
 			array_values(preg_grep('~^build/~', $files)),
 		);
-		self::assertCount(6, preg_grep('~^codspeed/linux-\w+/licenses/(valgrind|libuv1|libjansson)\.txt$~', $files));
+		self::assertCount(8, preg_grep('~^codspeed/linux-\w+/licenses/(valgrind|libuv1|libjansson|libsqlite3)\.txt$~', $files));
 	}
 
 	public function testTheDocsStateTheGlibcThatTheBinariesNeed(): void

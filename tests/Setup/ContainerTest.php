@@ -46,7 +46,7 @@ final class ContainerTest extends TestCase
 		);
 		$this->project->write('bin/apt-get', "#!/bin/sh\necho \"\$@\" | tee -a installed\n");
 		self::assertSame(['/tally/bin/tally', ...self::ARGUMENTS], $this->wordsFor('php', $script));
-		self::assertStringEndsWith(" valgrind libuv1-dev libjansson-dev\n", $this->project->read('installed'));
+		self::assertStringEndsWith(" valgrind libuv1-dev libjansson-dev libsqlite3-dev\n", $this->project->read('installed'));
 	}
 
 	public function testOnWindowsItIsForPowerShellAndPathsGetSlashes(): void

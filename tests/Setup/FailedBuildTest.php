@@ -15,8 +15,8 @@ final class FailedBuildTest extends LauncherTestCase
 	 * @param list<string> $missing
 	 */
 	#[TestWith([['CC' => 'no-such-compiler'], ['gcc']])]
-	#[TestWith([['PKG_CONFIG_LIBDIR' => 'empty', 'PKG_CONFIG_PATH' => ''], ['valgrind', 'libuv', 'jansson']])]
-	#[TestWith([['PATH' => 'empty', 'CC' => ''], ['gcc', 'make', 'pkg-config', 'valgrind', 'libuv', 'jansson']])]
+	#[TestWith([['PKG_CONFIG_LIBDIR' => 'empty', 'PKG_CONFIG_PATH' => ''], ['valgrind', 'libuv', 'jansson', 'sqlite3']])]
+	#[TestWith([['PATH' => 'empty', 'CC' => ''], ['gcc', 'make', 'pkg-config', 'valgrind', 'libuv', 'jansson', 'sqlite3']])]
 	public function testNamesTheCommandThatInstallsWhatIsMissing(array $env, array $missing): void
 	{
 		$this->project->write('package/orchestrator/new.c', '');

@@ -67,7 +67,7 @@ final readonly class Project
 	 */
 	public function start(array $args, array $env = []): Run
 	{
-		return new Run([PHP_BINARY, self::checkout('bin/tally'), ...$args], $this->root, $env);
+		return new Run([PHP_BINARY, self::checkout('bin/tally'), ...$args], $this->root, $env + $this->environment());
 	}
 
 	/**
@@ -78,11 +78,28 @@ final readonly class Project
 	 */
 	public function run(array $command, array $env = []): Result
 	{
-		return (new Run($command, $this->root, $env))->wait();
+		return (new Run($command, $this->root, $env + $this->environment()))->wait();
 	}
 
 	public function remove(): void
 	{
 		Files::remove($this->root);
+		Files::remove($this->dataHome());
+	}
+
+	/**
+	 * Its XDG_DATA_HOME, which lies outside it and does not exist at first.
+	 */
+	public function dataHome(): string
+	{
+		return "$this->root.data";
+	}
+
+	/**
+	 * @return array<string, string>
+	 */
+	private function environment(): array
+	{
+		return ['XDG_DATA_HOME' => $this->dataHome()];
 	}
 }

@@ -31,7 +31,8 @@ final class Run
 	 */
 	public function __construct(array $command, string $folder, array $env = [])
 	{
-		$inherited = getenv();
+		// No test may reach the history of the user who runs it.
+		$inherited = ['XDG_DATA_HOME' => Project::checkout('build/obj/data')] + getenv();
 		$removed = array_flip(preg_grep(self::REMOVED, array_keys($inherited)));
 		$env = array_filter($env + array_diff_key($inherited, $removed), is_string(...));
 		// Given as a map, proc_open() would drop the empty variables.
