@@ -96,6 +96,12 @@ struct arguments {
 	const char *branch;
 	struct strings mixes;
 	bool drift;
+	const char *older_than;
+	const char *keep_last;
+	bool superseded;
+	bool gone_branches;
+	bool include_tagged;
+	bool keep_history;
 	const char *since;
 	const char *instrument;
 	const char *run;

@@ -18,6 +18,11 @@ struct setup {
 	struct buffer said;
 };
 
+struct workflows {
+	struct buffer gate;
+	struct buffer history; /* empty unless it was asked for */
+};
+
 /* A link counts even if it leads nowhere. */
 static bool exists(const char *path)
 {
@@ -68,48 +73,75 @@ static bool add_suite(struct setup *setup, struct error *error)
 	return added && copy_template(setup, "init/tally.php", "tally.php", error);
 }
 
-static bool add_for_github(struct setup *setup, const char *root, const struct buffer *workflow, struct error *error)
+static bool create_in(
+	struct setup *setup, const char *root, const char *name, const struct buffer *contents, struct error *error)
 {
-	char *path = path_join(root, ".github/workflows/tally.yml");
-	bool added = create(setup, path, workflow, error);
+	char *path = path_join(root, name);
+	bool added = create(setup, path, contents, error);
 	free(path);
 	return added;
 }
 
-/* GitLab reads one file. If that is there without the job, the job goes into a file for it to include. */
-static bool add_for_gitlab(struct setup *setup, const char *root, const struct buffer *workflow, struct error *error)
+static bool add_for_github(struct setup *setup, const char *root, struct workflows *workflows, struct error *error)
 {
-	static const char included[] = ".gitlab/tally.yml";
+	return create_in(setup, root, ".github/workflows/tally.yml", &workflows->gate, error) &&
+		(!workflows->history.length ||
+			create_in(setup, root, ".github/workflows/tally-history.yml", &workflows->history, error));
+}
+
+/* GitLab reads one file. If that is there without the job, the job goes into a file for it to include. */
+static bool add_for_gitlab(struct setup *setup, const char *root, struct workflows *workflows, struct error *error)
+{
+	static const char gate[] = ".gitlab/tally.yml";
+	static const char history[] = ".gitlab/tally-history.yml";
 	char *pipeline = path_join(root, ".gitlab-ci.yml");
-	char *aside = path_join(root, included);
-	struct buffer old = {0};
-	bool added = !exists(pipeline) || file_read(pipeline, SIZE_MAX, &old, error);
+	struct buffer old = {0}, missing = {0};
+	bool is_there = exists(pipeline), has_history = workflows->history.length;
+	bool added = !is_there || file_read(pipeline, SIZE_MAX, &old, error);
 	const char *text = buffer_text(&old);
-	bool lacks_job = exists(pipeline) && !text_starts_with(text, "tally:") && !strstr(text, "\ntally:");
-	added = added && create(setup, pipeline, workflow, error) &&
-		(!lacks_job || create(setup, aside, workflow, error));
-	if (added && lacks_job && !strstr(text, included))
-		buffer_printf(&setup->said, "\nAdd this to %s:\n  include:\n    - local: %s\n", path_shown(pipeline),
-			included);
+	bool lacks_job = is_there && !text_starts_with(text, "tally:") && !strstr(text, "\ntally:");
+	if (has_history && !is_there)
+		buffer_printf(&workflows->gate, "\ninclude:\n  - local: %s\n", history);
+	added = added && create(setup, pipeline, &workflows->gate, error) &&
+		(!lacks_job || create_in(setup, root, gate, &workflows->gate, error)) &&
+		(!has_history || create_in(setup, root, history, &workflows->history, error));
+	if (lacks_job && !strstr(text, gate))
+		buffer_printf(&missing, "    - local: %s\n", gate);
+	if (has_history && is_there && !strstr(text, history))
+		buffer_printf(&missing, "    - local: %s\n", history);
+	if (added && missing.length)
+		buffer_printf(&setup->said, "\nAdd this to %s:\n  include:\n%s", path_shown(pipeline), missing.bytes);
+	buffer_release(&missing);
 	buffer_release(&old);
-	free(aside);
 	free(pipeline);
 	return added;
 }
 
-static bool add_workflow(struct setup *setup, const char *service, struct error *error)
+static bool add_workflows(struct setup *setup, const char *service, bool keeps_history, struct error *error)
 {
 	char *here = getcwd(NULL, 0);
 	if (!here)
 		return error_set(error, "Cannot find the working directory: %s.", strerror(errno));
 	char *root = workflow_root(here);
-	struct buffer workflow = {0};
-	bool added = workflow_write(&workflow, setup->installation, service, path_within(here, root), error) &&
-		(strcmp(service, "github") == 0 ? add_for_github : add_for_gitlab)(setup, root, &workflow, error);
+	char *history = xformat("%s-history", service);
+	const char *directory = path_within(here, root);
+	bool is_github = strcmp(service, "github") == 0;
+	struct workflows workflows = {0};
+	bool added = workflow_write(&workflows.gate, setup->installation, service, directory, error) &&
+		(!keeps_history ||
+			workflow_write(&workflows.history, setup->installation, history, directory, error)) &&
+		(is_github ? add_for_github : add_for_gitlab)(setup, root, &workflows, error);
 	if (added && path_shown(setup->installation->command)[0] == '/')
 		buffer_printf(&setup->said, "\nCI may not have %s. Check that path in the workflow.\n",
 			setup->installation->command);
-	buffer_release(&workflow);
+	if (added && keeps_history)
+		buffer_printf(&setup->said,
+			"\nCI keeps the history on the branch tally-history%s.\n"
+			"To publish the graph as the project's Pages site, set the CI variable TALLY_PAGES to true.\n",
+			is_github ? "" : ": allow the job token to push");
+	buffer_release(&workflows.history);
+	buffer_release(&workflows.gate);
+	free(history);
 	free(root);
 	free(here);
 	return added;
@@ -140,8 +172,9 @@ enum exit_code command_init(struct project *project, struct error *error)
 	struct setup setup = {.installation = &project->installation};
 	bool done = (!arguments->operands.count ||
 			    error_set(error, "\"tally init\" takes no arguments. It sets up the working directory.")) &&
+		(!arguments->keep_history || arguments->ci || error_set(error, "--keep-history goes with --ci.")) &&
 		installation_read(&project->installation, error) && add_suite(&setup, error) &&
-		(!arguments->ci || add_workflow(&setup, arguments->ci, error));
+		(!arguments->ci || add_workflows(&setup, arguments->ci, arguments->keep_history, error));
 	if (done)
 		add_next_steps(&setup, arguments->ci);
 	struct terminal terminal = terminal_open(stdout);

@@ -65,10 +65,27 @@ static bool job_needs_no_build(const struct installation *installation)
 	return is_served;
 }
 
-bool workflow_write(struct buffer *out, const struct installation *installation, const char *service,
+/* Both services save the history with one script. It starts where its placeholder stands, within a block of YAML. */
+static bool add_saving(struct buffer *out, const struct installation *installation, const char *workflow,
+	const char *tally, struct error *error)
+{
+	if (!text_ends_with(workflow, "-history"))
+		return true;
+	struct buffer script = {0};
+	bool filled = template_fill(&script, installation, "init/save-history.sh.in",
+		(const struct placeholder[]){{"@TALLY@", tally}, {0}}, error);
+	for (const char *at = buffer_text(&script); *at && at[1]; at++) {
+		buffer_append(out, at, 1);
+		buffer_repeat(out, ' ', *at != '\n' ? 0 : text_starts_with(workflow, "github") ? 10 : 6);
+	}
+	buffer_release(&script);
+	return filled;
+}
+
+bool workflow_write(struct buffer *out, const struct installation *installation, const char *workflow,
 	const char *directory, struct error *error)
 {
-	struct buffer version = {0}, tally = {0}, install = {0}, prefix = {0};
+	struct buffer version = {0}, tally = {0}, install = {0}, prefix = {0}, saving = {0};
 	if (!ask_php_version(installation->php, &version, error)) {
 		buffer_release(&version);
 		return false;
@@ -77,15 +94,17 @@ bool workflow_write(struct buffer *out, const struct installation *installation,
 	add_install(&install, path_shown(installation->command));
 	add_prefix(&prefix, directory);
 	char *minor = xformat("%.*s", (int)(strrchr(version.bytes, '.') - version.bytes), version.bytes);
-	char *name = xformat("init/%s.yml", service);
+	char *name = xformat("init/%s.yml", workflow);
+	bool filled = add_saving(&saving, installation, workflow, tally.bytes, error);
 	bool is_built = job_needs_no_build(installation);
 	const struct placeholder placeholders[] = {{"@PHP@", version.bytes}, {"@PHP_MINOR@", minor},
 		{"@TALLY@", tally.bytes}, {"@INSTALL@", install.bytes}, {"@PREFIX@", buffer_text(&prefix)},
 		{"@BUILD_STEP@\n", is_built ? "" : BUILD_STEP}, {"@BUILD_PACKAGES@", is_built ? "" : BUILD_PACKAGES},
-		{0}};
-	bool filled = template_fill(out, installation, name, placeholders, error);
+		{"@SAVE@", buffer_text(&saving)}, {0}};
+	filled = filled && template_fill(out, installation, name, placeholders, error);
 	free(name);
 	free(minor);
+	buffer_release(&saving);
 	buffer_release(&prefix);
 	buffer_release(&install);
 	buffer_release(&tally);

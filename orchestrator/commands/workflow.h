@@ -8,8 +8,9 @@
 /* Where a CI service looks: the root of the git repository, or else the working directory. The caller frees it. */
 char *workflow_root(const char *working_directory);
 
-/* Appends the service's workflow for the project in `directory`, which is relative to that root. */
-bool workflow_write(struct buffer *out, const struct installation *installation, const char *service,
+/* Appends a workflow, like "github" or "gitlab-history", for the project in `directory`, which is relative to that
+ * root. */
+bool workflow_write(struct buffer *out, const struct installation *installation, const char *workflow,
 	const char *directory, struct error *error);
 
 #endif

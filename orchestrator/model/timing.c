@@ -96,6 +96,7 @@ void timed_run_release(struct timed_run *run)
 {
 	json_decref(run->environment);
 	json_decref(run->machine);
+	json_decref(run->history);
 	timings_release(&run->timings);
 	*run = (struct timed_run){0};
 }

@@ -84,6 +84,7 @@ struct timings {
 struct timed_run {
 	json_t *environment; /* the PHP build: see results/environment.h */
 	json_t *machine; /* the hardware and the system, as an object of strings */
+	json_t *history; /* what an import needs besides, or NULL: see history/kept.h */
 	struct timings timings;
 };
 

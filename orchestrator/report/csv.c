@@ -8,7 +8,7 @@
 /* A spreadsheet takes a field that starts with one of these for a formula, unless an apostrophe comes first. */
 static const char FORMULA_STARTS[] = "=+-@";
 
-static void add_text(struct buffer *out, const char *text)
+void csv_add_text(struct buffer *out, const char *text)
 {
 	if (!text)
 		return;
@@ -31,11 +31,11 @@ static void add_numbers(struct buffer *out, const struct metrics *metrics)
 
 static void add_row(struct buffer *out, const char *status, const struct bench_case *bench_case, const char *cause)
 {
-	add_text(out, bench_case->id);
+	csv_add_text(out, bench_case->id);
 	buffer_printf(out, ",%s,", status);
 	add_numbers(out, &bench_case->measured);
 	add_numbers(out, &bench_case->expected);
-	add_text(out, cause);
+	csv_add_text(out, cause);
 	buffer_add(out, "\n");
 }
 
@@ -57,7 +57,7 @@ static void add_time_row(struct buffer *out, const struct timed_case *timed)
 	const struct timing *timing = timed->timing;
 	const struct summary *summary = &timed->summary;
 	const struct timing_comparison *comparison = timed->comparison;
-	add_text(out, timing->id);
+	csv_add_text(out, timing->id);
 	buffer_printf(out, ",%s,", status_names[timed->status].key);
 	if (summary->count)
 		buffer_printf(out, "%.3f,%.3f,%.3f,%" PRId64 ",%zu,%" PRId64 ",%" PRId64 ",%.0f,", summary->median,
@@ -66,7 +66,7 @@ static void add_time_row(struct buffer *out, const struct timed_case *timed)
 	else
 		buffer_add(out, ",,,,,,,,");
 	char *marks = timing_marks(timing, summary);
-	add_text(out, *marks ? marks : NULL);
+	csv_add_text(out, *marks ? marks : NULL);
 	free(marks);
 	buffer_add(out, ",");
 	if (comparison && comparison->before && comparison->before->samples.count)
@@ -77,7 +77,7 @@ static void add_time_row(struct buffer *out, const struct timed_case *timed)
 	else
 		buffer_add(out, ",,,,,");
 	char *assertions = strings_join(&timing->failed_assertions, " ");
-	add_text(out, timed->cause ? timed->cause : *assertions ? assertions : NULL);
+	csv_add_text(out, timed->cause ? timed->cause : *assertions ? assertions : NULL);
 	free(assertions);
 	buffer_add(out, "\n");
 }
@@ -91,7 +91,7 @@ void csv_render_times(struct buffer *out, const struct timing_report *report)
 		add_time_row(out, &report->cases.items[i]);
 	for (size_t i = 0; i < report->problems.count; i++) {
 		buffer_add(out, ",problem,,,,,,,,,,,,,,,");
-		add_text(out, report->problems.items[i]);
+		csv_add_text(out, report->problems.items[i]);
 		buffer_add(out, "\n");
 	}
 }

@@ -132,8 +132,8 @@ json_t *timed_run_to_json(const struct timed_run *run, double outlier_range)
 	json_t *cases = json_array();
 	for (size_t i = 0; i < run->timings.count; i++)
 		json_array_append_new(cases, timing_to_json(run->timings.items[i], outlier_range));
-	return json_pack("{ss si sO sO so}", "format", TIMING_FILE_FORMAT, "version", TIMING_FILE_VERSION,
-		"environment", run->environment, "machine", run->machine, "cases", cases);
+	return json_pack("{ss si sO sO so sO*}", "format", TIMING_FILE_FORMAT, "version", TIMING_FILE_VERSION,
+		"environment", run->environment, "machine", run->machine, "cases", cases, "history", run->history);
 }
 
 bool timing_file_may_replace(const char *path, struct error *error)

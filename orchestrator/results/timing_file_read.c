@@ -170,6 +170,7 @@ static bool read_run(struct timed_run *run, const json_t *root, struct error *er
 		return error_set(error, "was written by a newer Tally");
 	run->environment = json_incref(json_object_get(root, "environment"));
 	run->machine = json_incref(json_object_get(root, "machine"));
+	run->history = json_incref(json_object_get(root, "history"));
 	if (version != TIMING_FILE_VERSION || !environment_is_valid(run->environment) ||
 		!environment_is_valid(run->machine))
 		return error_set(error, "is damaged");

@@ -1,0 +1,15 @@
+/* The options that narrow "history export" and "history prune" to some of the runs. */
+#ifndef HISTORY_RUN_CHOICE_H
+#define HISTORY_RUN_CHOICE_H
+
+#include "base/buffer.h"
+#include "cli/options.h"
+#include "history/store.h"
+
+/* The runs that --tag, --branch, --on and --instrument leave. They are borrowed: free only the items. */
+struct runs runs_choose(const struct runs *runs, const struct arguments *arguments);
+
+/* Writes a start like 2026-03-01T12:00:00Z. */
+void start_add_text(struct buffer *out, int64_t started_at);
+
+#endif
