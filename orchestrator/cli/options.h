@@ -93,6 +93,11 @@ struct arguments {
 	bool rebaseline;
 	bool show_output;
 	bool table;
+	bool only_tags;
+	const char *match;
+	const char *every;
+	bool redo;
+	bool replays_times;
 	const char *branch;
 	struct strings mixes;
 	bool drift;
