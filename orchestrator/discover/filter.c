@@ -10,7 +10,7 @@ enum {
 	LONGEST_ADVISED_FILTER = 1000
 };
 
-static bool looks_like_pattern(const char *filter)
+bool filter_looks_like_pattern(const char *filter)
 {
 	return filter[0] && strchr("/~#", filter[0]);
 }
@@ -58,9 +58,9 @@ static size_t match_loosely(const char *id, const char *filter)
 /* Shells drop backslashes, JSON doubles them, and editors copy a method as \App\SortBench::benchSort(). */
 static char *advise(const struct cases *cases, const char *filter)
 {
-	if (!looks_like_pattern(filter) && strpbrk(filter, "*|^$"))
+	if (!filter_looks_like_pattern(filter) && strpbrk(filter, "*|^$"))
 		return xstrdup("A regular expression needs delimiters, like /Sort.*10$/.");
-	bool searches = !looks_like_pattern(filter) && strlen(filter) <= LONGEST_ADVISED_FILTER;
+	bool searches = !filter_looks_like_pattern(filter) && strlen(filter) <= LONGEST_ADVISED_FILTER;
 	for (size_t i = 0; searches && i < cases->count; i++) {
 		for (const char *start = cases->items[i]->id; *start; start++) {
 			size_t length = match_loosely(start, filter);
@@ -100,7 +100,7 @@ static bool apply(
 		chosen[i] |= contains;
 		count += contains;
 	}
-	if (looks_like_pattern(filter))
+	if (filter_looks_like_pattern(filter))
 		count += match_pattern(chosen, cases, filter, process, &problem, error);
 	if (!count && problem) {
 		error_note(

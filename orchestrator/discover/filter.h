@@ -12,6 +12,9 @@
 bool filter_cases(struct cases *selected, const struct suite *suite, const struct strings *filters,
 	struct suite_process *process, struct error *error);
 
+/* Only such a filter needs the process. */
+bool filter_looks_like_pattern(const char *filter);
+
 /* For a command that has nothing to show without numbers. It names each on stderr, and fails if none is left. */
 bool cases_drop_skipped(struct cases *cases, struct error *error);
 

@@ -3,6 +3,7 @@
 #define HISTORY_TIMELINE_H
 
 #include "cli/options.h"
+#include "history/steps.h"
 #include "history/store.h"
 
 /* A commit that has results, the uncommitted changes on top of one, or without git a run. */
@@ -28,10 +29,19 @@ struct point {
 struct track {
 	const char *case_id;
 	enum instrument instrument;
-	const struct series *current; /* that of its newest run */
+	const struct series *current; /* that of its last station, or of a later replay */
 	struct point *points; /* by station, at least one; of every series, but the current one wins a station */
 	size_t count;
 };
+
+/* What keeps two series of a case apart. */
+enum {
+	DIFFERS_IN_HARDWARE = 1,
+	DIFFERS_IN_PHP = 2,
+	DIFFERS_IN_BENCHMARK = 4
+};
+
+unsigned series_differences(const struct series *one, const struct series *other);
 
 /* All zero is an empty one. */
 struct timeline {
@@ -47,30 +57,41 @@ struct timeline {
 		size_t count;
 	} tracks;
 	bool mixes_series; /* the user asked to compare what is otherwise kept apart */
-	size_t runs_elsewhere; /* on other branches, and so left out */
+	unsigned mixes; /* the differences that are then passed over */
+	unsigned kept_apart; /* the others, as far as results on the line have them */
+	size_t runs_elsewhere; /* on other branches or before --since, and so left out */
+	size_t runs_unselected; /* left out by --tag, --on or --instrument */
+	size_t runs_uncommitted; /* left out for --drift */
+	size_t commits_ahead; /* on the line after the last station */
+	bool is_cut; /* the clone is shallow, so the runs elsewhere may be of older commits */
 };
 
 /*
- * Takes the filters, --history, --branch, --tag, --on and --mix from the arguments. `directory` is the project's.
- * Release the timeline in any case.
+ * Takes the filters, --history, --branch, --since, --tag, --on, --instrument and --mix from the arguments. `directory`
+ * is the project's. Release the timeline in any case.
  */
 bool timeline_load(struct timeline *timeline, const char *directory, const struct arguments *arguments,
 	const struct strings *filters, struct error *error);
 
+/* Whether it has one --tag, and is of --on and --instrument. */
+bool run_is_selected(const struct run_facts *run, const struct arguments *arguments);
+const char *run_environment_name(const struct run_facts *run);
+
+/* As --instrument and JSON spell it. */
+const char *instrument_key(enum instrument instrument);
+
 /* Whether the point may be compared with the track's newest result. */
 bool timeline_compares(const struct timeline *timeline, const struct track *track, const struct point *point);
 
-/* A lasting change of one value between two neighbouring points that may be compared with each other. */
-struct step {
-	size_t point; /* the first with the new level */
-	double before;
-	double after;
-};
-
-struct steps {
-	struct step *items;
+/* One value of a track, at the points that have it and may be compared. */
+struct course {
+	double *values;
+	size_t *points; /* which point of the track each value is of */
 	size_t count;
 };
+
+struct course timeline_course(const struct timeline *timeline, const struct track *track, size_t value);
+void course_release(struct course *course);
 
 /* Those that stand out from the track's own noise, in order. The caller frees the items. */
 struct steps timeline_find_steps(const struct timeline *timeline, const struct track *track, size_t value);

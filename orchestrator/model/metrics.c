@@ -42,17 +42,24 @@ struct number_text number_format(const char *prefix, double amount, int decimals
 	return number;
 }
 
-struct number_text metric_format(enum metric metric, int64_t value)
+struct number_text metric_format_like(enum metric metric, int64_t value, int64_t reference)
 {
 	const struct scale *scale = scale_of(metric);
 	double amount = (double)value;
+	double size = (double)reference;
 	size_t unit = 0;
 	/* Compared as it would be written, so that 999,960 becomes 1.000M and not 1000K. */
-	while (unit + 1 < UNIT_COUNT && amount >= scale->step - (decimals_of(scale->step - 1) ? 0.05 : 0.5)) {
-		amount = fmax(amount / scale->step, 1);
+	while (unit + 1 < UNIT_COUNT && size >= scale->step - (decimals_of(scale->step - 1) ? 0.05 : 0.5)) {
+		size = fmax(size / scale->step, 1);
+		amount = value == reference ? size : amount / scale->step;
 		unit++;
 	}
 	return number_format("", amount, unit ? decimals_of(amount) : 0, scale->units[unit]);
+}
+
+struct number_text metric_format(enum metric metric, int64_t value)
+{
+	return metric_format_like(metric, value, value);
 }
 
 /* A number taken apart. */

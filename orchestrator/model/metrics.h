@@ -49,6 +49,9 @@ struct number_text number_format(const char *prefix, double amount, int decimals
 /* With four significant digits and a unit, like 59.00K or 10.53KiB. */
 struct number_text metric_format(enum metric metric, int64_t value);
 
+/* In the unit of `reference`, so that two numbers can be read side by side. */
+struct number_text metric_format_like(enum metric metric, int64_t value, int64_t reference);
+
 /* Also reads 59k, 59 K, 59000 and 59_000. For an ambiguous spelling the error shows the clean one. */
 bool metric_parse(enum metric metric, const char *text, int64_t *value, struct error *error);
 

@@ -63,6 +63,14 @@ bool github_publish_times(const struct timing_report *report, FILE *log, struct 
 	return !is_active() || publish(composer_of_times(report), timing_findings_collect(report), log, error);
 }
 
+bool github_publish_findings(struct composer composer, struct findings findings, FILE *log, struct error *error)
+{
+	if (is_active())
+		return publish(composer, findings, log, error);
+	findings_release(&findings);
+	return true;
+}
+
 char *github_download_command(const char *directory)
 {
 	const char *run = getenv("GITHUB_RUN_ID");

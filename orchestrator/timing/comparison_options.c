@@ -32,8 +32,7 @@ static double plain_number(const char *text, const char *optional_unit)
 	return is_plain && (!*end || strcmp(end, optional_unit) == 0) ? number : NAN;
 }
 
-/* Without a text, the fraction stays. */
-static bool read_percent(const char *option, const char *text, double *fraction, struct error *error)
+bool comparison_read_percent(const char *option, const char *text, double *fraction, struct error *error)
 {
 	if (!text)
 		return true;
@@ -47,7 +46,7 @@ static bool read_percent(const char *option, const char *text, double *fraction,
 static bool read_rules(struct timing_comparisons *rules, const struct arguments *arguments, struct error *error)
 {
 	double failing = INFINITY;
-	if (!read_percent("--fail-slower", arguments->fail_slower, &failing, error))
+	if (!comparison_read_percent("--fail-slower", arguments->fail_slower, &failing, error))
 		return false;
 	rules->failing_ratio = arguments->fail_slower ? 1 + failing : 0;
 	rules->threshold = fmin(USUAL_THRESHOLD, failing);
@@ -55,7 +54,7 @@ static bool read_rules(struct timing_comparisons *rules, const struct arguments 
 	if (!(rules->alpha >= LEAST_ALPHA && rules->alpha < 1))
 		return error_set(
 			error, "--alpha takes a probability between 0 and 1, like 0.01, not \"%s\".", arguments->alpha);
-	return read_percent("--threshold", arguments->threshold, &rules->threshold, error);
+	return comparison_read_percent("--threshold", arguments->threshold, &rules->threshold, error);
 }
 
 static bool read_seed(const char *text, uint64_t *seed, struct error *error)

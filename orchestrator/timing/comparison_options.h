@@ -21,6 +21,9 @@ struct comparison_options {
 bool comparison_options_read(
 	struct comparison_options *options, const struct arguments *arguments, struct error *error);
 
+/* Without a text, the fraction stays. */
+bool comparison_read_percent(const char *option, const char *text, double *fraction, struct error *error);
+
 /* Turns the pace of a case alone into that of one that takes turns with others. */
 void comparison_options_adapt(const struct comparison_options *options, struct pace *pace);
 
