@@ -9,7 +9,7 @@
 #include "base/replacement.h"
 #include "base/text.h"
 #include "cli/parse.h"
-#include "commands/template.h"
+#include "commands/page_template.h"
 #include "report/json.h"
 
 enum {
@@ -20,8 +20,8 @@ enum {
 /* Beside tmp/tally and not in it, since the advice after a failed CI run removes that directory. */
 static const char USUAL_DIRECTORY[] = "tmp/tally-profiles";
 
-static const char *const scripts[] = {
-	"page/text.js", "page/model.js", "page/colors.js", "page/graph.js", "page/table.js", "page/main.js"};
+static const struct page_kind profile_page = {
+	.folder = "profile", .scripts = {"model.js", "colors.js", "graph.js", "table.js", "main.js"}};
 
 static bool is_choice(const char *value, const char *choice)
 {
@@ -78,33 +78,16 @@ char *showing_write_file(const struct showing *showing, const char *stem, const 
 	return NULL;
 }
 
-static bool fill_page(
-	struct buffer *out, const struct installation *installation, const struct page *page, struct error *error)
-{
-	static const struct placeholder none[] = {{0}};
-	struct buffer style = {0};
-	struct buffer script = {0};
-	struct buffer data = {0};
-	bool found = template_fill(&style, installation, "page/page.css", none, error);
-	for (size_t i = 0; found && i < COUNT_OF(scripts); i++)
-		found = template_fill(&script, installation, scripts[i], none, error);
-	page_encode(&data, page);
-	const struct placeholder parts[] = {
-		{"@STYLE@", buffer_text(&style)}, {"@SCRIPT@", buffer_text(&script)}, {"@DATA@", data.bytes}, {0}};
-	found = found && template_fill(out, installation, "page/page.html", parts, error);
-	buffer_release(&style);
-	buffer_release(&script);
-	buffer_release(&data);
-	return found;
-}
-
 char *showing_write_page(const struct showing *showing, const char *stem, const char *suffix, const struct page *page,
 	struct error *error)
 {
+	struct buffer data = {0};
 	struct buffer html = {0};
 	char *path = NULL;
-	if (fill_page(&html, &showing->project->installation, page, error))
+	page_encode(&data, page);
+	if (page_template_fill(&html, &showing->project->installation, &profile_page, &data, error))
 		path = showing_write_file(showing, stem, suffix, &html, error);
+	buffer_release(&data);
 	buffer_release(&html);
 	return path;
 }

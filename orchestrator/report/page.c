@@ -6,18 +6,9 @@
 #include "report/json.h"
 #include "results/profile_file.h"
 
-/* With no "<" in it, the text can neither end the element nor start a comment that hides its end. */
 static void add_string(struct buffer *out, const char *text)
 {
-	struct buffer quoted = {0};
-	json_append_compact(&quoted, json_text(text));
-	for (const char *at = quoted.bytes; *at;) {
-		const char *end = strchrnul(at, '<');
-		buffer_append(out, at, (size_t)(end - at));
-		buffer_add(out, *end ? "\\u003c" : "");
-		at = *end ? end + 1 : end;
-	}
-	buffer_release(&quoted);
+	json_append_compact(out, json_text(text));
 }
 
 static void add_numbers(struct buffer *out, const struct profiled_function *function)

@@ -1,4 +1,4 @@
-/* What the HTML page shows, as the JSON that templates/page/model.js reads. */
+/* What the HTML page shows, as the JSON that templates/page/profile/model.js reads. */
 #ifndef REPORT_PAGE_H
 #define REPORT_PAGE_H
 
@@ -15,7 +15,6 @@ struct page {
 	const struct profile_diff *diff;
 };
 
-/* The text is safe within a <script> element. */
 void page_encode(struct buffer *out, const struct page *page);
 
 #endif

@@ -1,10 +1,8 @@
 // Connects the controls, the graph and the table.
 
-const byId = id => document.getElementById(id);
-const data = JSON.parse(byId('data').textContent);
 const model = new Model(data);
 const view = new View(data.metric);
-const graph = new Graph(byId('graph'), model, view, {onSelect: showSelected, onHover: showTip});
+const graph = new Graph(byId('graph'), model, view, {onSelect: showSelected, onHover: showFrameTip});
 const table = new Table(byId('functions'), model, view, showFunction);
 let found = []; // the frames that the search matches, the heaviest first
 
@@ -28,17 +26,12 @@ function showSelected(frame) {
 	byId('reset').disabled = graph.zoomed === model.root;
 }
 
-function showTip(frame, {clientX, clientY}) {
-	const tip = byId('tip');
-	tip.hidden = !frame;
-	if (!frame) {
-		return;
+function showFrameTip(frame, {clientX, clientY}) {
+	if (frame) {
+		showTip(frame.callee.name, [frame.callee.location, describe(frame).join(' · ')], clientX, clientY);
+	} else {
+		hideTip();
 	}
-	const lines = [frame.callee.location, describe(frame).join(' · ')].map(line => element('p', '', line));
-	tip.replaceChildren(element('b', '', frame.callee.name), ...lines);
-	tip.style.left = '0'; // so that it is measured at its full width
-	tip.style.left = `${Math.max(0, Math.min(clientX + 14, document.body.clientWidth - tip.offsetWidth - 8))}px`;
-	tip.style.top = `${clientY + tip.offsetHeight + 18 < innerHeight ? clientY + 18 : clientY - tip.offsetHeight - 8}px`;
 }
 
 function heaviestFrames(test) {
