@@ -1,5 +1,35 @@
 #include "history/record.h"
 
+#include "model/metrics.h"
+#include "results/environment.h"
+
+static const int64_t YEAR_10000 = INT64_C(253402300800000000);
+
+bool commit_is_hash(const char *text)
+{
+	size_t length = strspn(text, "0123456789abcdef");
+	return !text[length] && (length == 40 || length == 64);
+}
+
+const char *run_facts_flaw(const struct run_facts *facts)
+{
+	if (facts->commit && !commit_is_hash(facts->commit))
+		return "a commit that is not a hash";
+	if (facts->started_at < 0 || facts->started_at >= YEAR_10000)
+		return "a run with an impossible date";
+	if (!environment_is_valid(facts->environment) || (facts->machine && !environment_is_valid(facts->machine)))
+		return "a run with a garbled environment";
+	return NULL;
+}
+
+const char *values_flaw(const double values[VALUE_COUNT])
+{
+	for (size_t i = 0; i < VALUE_COUNT; i++)
+		if (values[i] < 0 || values[i] > (double)METRIC_LIMIT)
+			return "a number that nothing can have measured";
+	return NULL;
+}
+
 void run_facts_release(struct run_facts *facts)
 {
 	free(facts->commit);

@@ -56,6 +56,13 @@ struct record {
 	} results;
 };
 
+/* Whether it is a commit's full hash, and so safe to give to git. */
+bool commit_is_hash(const char *text);
+
+/* What is wrong with them, like "a negative number", or NULL. */
+const char *run_facts_flaw(const struct run_facts *facts);
+const char *values_flaw(const double values[VALUE_COUNT]);
+
 void run_facts_release(struct run_facts *facts);
 void record_release(struct record *record);
 

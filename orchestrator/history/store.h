@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "history/record.h"
 
-/* All zero is a closed one. */
+/* All zero is a closed one. It holds no lock between calls, so a point may be of a run that was not listed. */
 struct store {
 	char *path;
 	struct sqlite3 *database; /* NULL if it was opened for reading and there is no file, which reads as empty */
@@ -14,7 +14,8 @@ struct store {
 
 enum store_use {
 	STORE_READ,
-	STORE_WRITE
+	STORE_WRITE,
+	STORE_WRITE_AT_ONCE /* opening does not wait for a lock */
 };
 
 /*
@@ -40,7 +41,7 @@ struct runs {
 bool store_list_runs(const struct store *store, struct runs *runs, struct error *error);
 void runs_release(struct runs *runs);
 
-/* Release the record in any case. */
+/* Equal traits and details are one JSON value, with any members. Release the record in any case. */
 bool store_read_run(const struct store *store, int64_t id, struct record *record, struct error *error);
 
 /* Removes them together, with the series that become empty, and gives the room back. */

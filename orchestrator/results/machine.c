@@ -79,3 +79,11 @@ bool machine_is_same(const json_t *now, const json_t *before, struct strings *ch
 			return false;
 	return true;
 }
+
+json_t *machine_hardware(const json_t *machine)
+{
+	json_t *facts = json_object();
+	for (size_t i = 0; i < COUNT_OF(hardware); i++)
+		json_object_set(facts, hardware[i], json_object_get(machine, hardware[i]));
+	return facts;
+}

@@ -16,4 +16,7 @@ json_t *machine_describe(void);
  */
 bool machine_is_same(const json_t *now, const json_t *before, struct strings *changes);
 
+/* Only those facts. The machine may be NULL. The caller drops the result. */
+json_t *machine_hardware(const json_t *machine);
+
 #endif
