@@ -3,6 +3,7 @@
 #define HISTORY_TIMELINE_H
 
 #include "cli/options.h"
+#include "history/record_json.h"
 #include "history/steps.h"
 #include "history/store.h"
 
@@ -76,9 +77,6 @@ bool timeline_load(struct timeline *timeline, const char *directory, const struc
 /* Whether it has one --tag, and is of --on and --instrument. */
 bool run_is_selected(const struct run_facts *run, const struct arguments *arguments);
 const char *run_environment_name(const struct run_facts *run);
-
-/* As --instrument and JSON spell it. */
-const char *instrument_key(enum instrument instrument);
 
 /* Whether the point may be compared with the track's newest result. */
 bool timeline_compares(const struct timeline *timeline, const struct track *track, const struct point *point);
