@@ -2,22 +2,12 @@
 
 #include <time.h>
 
-#include "history/record_json.h"
-#include "results/lock.h"
-
-static bool allows(const char *wanted, const char *fact)
-{
-	return !wanted || (fact && strcmp(wanted, fact) == 0);
-}
+#include "history/timeline.h"
 
 static bool is_chosen(const struct run_facts *run, const struct arguments *arguments)
 {
-	bool has_tag = !arguments->tags.count;
-	for (size_t i = 0; i < arguments->tags.count; i++)
-		has_tag |= strings_contain(&run->tags, arguments->tags.items[i]);
-	const char *name = json_string_value(json_object_get(run->settings, "on"));
-	return has_tag && allows(arguments->branch, run->branch) && allows(arguments->on, name ? name : DEFAULT_NAME) &&
-		allows(arguments->instrument, instrument_key(run->instrument));
+	return run_is_selected(run, arguments) &&
+		(!arguments->branch || (run->branch && strcmp(arguments->branch, run->branch) == 0));
 }
 
 struct runs runs_choose(const struct runs *runs, const struct arguments *arguments)

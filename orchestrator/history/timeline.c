@@ -1,0 +1,400 @@
+#include "history/timeline.h"
+
+#include <math.h>
+
+#include "base/path.h"
+#include "history/commit_line.h"
+#include "history/stored_filter.h"
+#include "results/lock.h"
+
+#define NOWHERE SIZE_MAX
+
+/* Until the stations are known, a point's is a place: two for each commit, the second for changes on top of it. */
+struct placed_run {
+	int64_t id;
+	size_t index; /* among the runs, which is its age */
+	size_t place;
+};
+
+struct layout {
+	struct timeline *timeline;
+	struct commit_line line;
+	struct placed_run *runs; /* by ID */
+	size_t places;
+	struct point *slots; /* one for each place, for the track at hand */
+};
+
+bool run_is_selected(const struct run_facts *run, const struct arguments *arguments)
+{
+	bool has_tag = !arguments->tags.count;
+	for (size_t i = 0; i < arguments->tags.count; i++)
+		has_tag |= strings_contain(&run->tags, arguments->tags.items[i]);
+	return has_tag && (!arguments->on || strcmp(run_environment_name(run), arguments->on) == 0) &&
+		(!arguments->instrument || strcmp(instrument_key(run->instrument), arguments->instrument) == 0);
+}
+
+const char *run_environment_name(const struct run_facts *run)
+{
+	const char *name = json_string_value(json_object_get(run->settings, "on"));
+	return name ? name : DEFAULT_NAME;
+}
+
+static unsigned read_mixes(const struct strings *names)
+{
+	if (strings_contain(names, "all"))
+		return DIFFERS_IN_HARDWARE | DIFFERS_IN_PHP | DIFFERS_IN_BENCHMARK;
+	return (strings_contain(names, "hardware") ? DIFFERS_IN_HARDWARE : 0) |
+		(strings_contain(names, "php") ? DIFFERS_IN_PHP : 0) |
+		(strings_contain(names, "benchmark") ? DIFFERS_IN_BENCHMARK : 0);
+}
+
+unsigned series_differences(const struct series *one, const struct series *other)
+{
+	if (one == other)
+		return 0;
+	return (one->hardware != other->hardware ? DIFFERS_IN_HARDWARE : 0) |
+		(one->build != other->build ? DIFFERS_IN_PHP : 0) |
+		(strcmp(one->checksum, other->checksum) != 0 ? DIFFERS_IN_BENCHMARK : 0);
+}
+
+bool timeline_compares(const struct timeline *timeline, const struct track *track, const struct point *point)
+{
+	return !(series_differences(point->series, track->current) & ~timeline->mixes);
+}
+
+static bool read_line(
+	struct layout *layout, const char *directory, const struct arguments *arguments, struct error *error)
+{
+	const struct runs *runs = &layout->timeline->runs;
+	json_t *wanted = json_object();
+	for (size_t i = 0; i < runs->count; i++)
+		if (runs->items[i].commit && run_is_selected(&runs->items[i], arguments))
+			json_object_set_new_nocheck(wanted, runs->items[i].commit, json_true());
+	char *root = path_repository(directory);
+	bool names_commit = arguments->branch || arguments->since;
+	if (!root && names_commit)
+		error_note(error, "%s needs a git repository, and the project is in none.",
+			arguments->branch ? "--branch" : "--since");
+	else if (root && (names_commit || json_object_size(wanted)))
+		commit_line_read(&layout->line, directory, arguments->branch, arguments->since, wanted, error);
+	free(root);
+	json_decref(wanted);
+	return !error->message;
+}
+
+/* A branch that has no commit of its own yet shares its commit with another, but not its changes. */
+static bool has_changes_of_line(const struct run_facts *run, const struct commit_line *line)
+{
+	return run->branch ? strcmp(run->branch, line->name) == 0 : strcmp(line->name, "HEAD") == 0;
+}
+
+static size_t place_on_line(struct layout *layout, const json_t *places, const struct run_facts *run)
+{
+	const json_t *place = run->commit ? json_object_get(places, run->commit) : NULL;
+	if (place && (!run->changes || has_changes_of_line(run, &layout->line)))
+		return (size_t)json_integer_value(place) + (run->changes != NULL);
+	layout->timeline->runs_elsewhere++;
+	return NOWHERE;
+}
+
+static int by_id(const void *one, const void *other)
+{
+	int64_t a = ((const struct placed_run *)one)->id;
+	int64_t b = ((const struct placed_run *)other)->id;
+	return (a > b) - (a < b);
+}
+
+static void place_runs(struct layout *layout, const struct arguments *arguments)
+{
+	struct timeline *timeline = layout->timeline;
+	const struct commit_line *line = &layout->line;
+	json_t *places = json_object();
+	for (size_t i = 0; i < line->count; i++)
+		json_object_set_new_nocheck(
+			places, line->items[line->count - 1 - i].hash, json_integer(2 * (json_int_t)i));
+	layout->runs = xcalloc(timeline->runs.count, sizeof *layout->runs);
+	for (size_t i = 0; i < timeline->runs.count; i++) {
+		const struct run_facts *run = &timeline->runs.items[i];
+		size_t place = NOWHERE;
+		if (!run_is_selected(run, arguments))
+			timeline->runs_unselected++;
+		else if (arguments->drift && run->changes)
+			timeline->runs_uncommitted++; /* an experiment must neither fail the check nor hide a drift */
+		else
+			place = line->count ? place_on_line(layout, places, run) : 2 * i;
+		layout->runs[i] = (struct placed_run){run->id, i, place};
+	}
+	json_decref(places);
+	qsort(layout->runs, timeline->runs.count, sizeof *layout->runs, by_id);
+	layout->places = 2 * (line->count ? line->count : timeline->runs.count);
+}
+
+static bool has_number(const double *values)
+{
+	for (size_t i = 0; i < VALUE_COUNT; i++)
+		if (!isnan(values[i]))
+			return true;
+	return false;
+}
+
+struct points {
+	struct point *items;
+	size_t count;
+};
+
+static bool add_points(const struct layout *layout, const struct store *store, const struct series *series,
+	struct points *points, struct error *error)
+{
+	const struct runs *runs = &layout->timeline->runs;
+	struct stored_points stored = {0};
+	bool is_read = store_read_points(store, series->id, &stored, error);
+	size_t at = 0;
+	for (size_t i = 0; i < stored.count; i++) {
+		while (at < runs->count && layout->runs[at].id < stored.items[i].run)
+			at++;
+		const struct placed_run *run = &layout->runs[at];
+		/* Another command may have added a run since they were listed. */
+		if (at == runs->count || run->id != stored.items[i].run || run->place == NOWHERE ||
+			!has_number(stored.items[i].values))
+			continue;
+		struct point point = {.station = run->place, .run = &runs->items[run->index], .series = series};
+		memcpy(point.values, stored.items[i].values, sizeof point.values);
+		APPEND(*points, point);
+	}
+	free(stored.items);
+	return is_read;
+}
+
+static bool is_dirty(const struct point *point)
+{
+	return point->station % 2;
+}
+
+/* Only the newest run of a dirty tree stays, and only until its commit or a later one is measured. */
+static void drop_outdated_changes(struct points *points)
+{
+	const struct point *newest = NULL;
+	for (size_t i = 0; i < points->count; i++)
+		if (is_dirty(&points->items[i]) && (!newest || points->items[i].run > newest->run))
+			newest = &points->items[i];
+	if (!newest)
+		return;
+	const struct run_facts *kept = newest->run;
+	for (size_t i = 0; i < points->count; i++) {
+		const struct point *point = &points->items[i];
+		bool is_same_commit = point->station + 1 == newest->station && !point->run->is_replayed;
+		if (!is_dirty(point) &&
+			(point->station > newest->station || (is_same_commit && point->run > newest->run)))
+			kept = NULL;
+	}
+	size_t count = 0;
+	for (size_t i = 0; i < points->count; i++)
+		if (!is_dirty(&points->items[i]) || points->items[i].run == kept)
+			points->items[count++] = points->items[i];
+	points->count = count;
+}
+
+/* A later run of an old checkout has that day's benchmark, while a replay has today's. */
+static const struct series *find_current(const struct points *points)
+{
+	const struct point *last = points->items;
+	for (const struct point *point = last; point < points->items + points->count; point++)
+		if (point->station > last->station || (point->station == last->station && point->run > last->run))
+			last = point;
+	for (const struct point *point = points->items; point < points->items + points->count; point++)
+		if (point->run->is_replayed && point->run > last->run)
+			last = point;
+	return last->series;
+}
+
+static int rank(const struct timeline *timeline, const struct track *track, const struct point *point)
+{
+	return (point->series == track->current) + timeline_compares(timeline, track, point);
+}
+
+/* A run with --metrics leaves the other numbers of its commit standing. */
+static void compete(const struct timeline *timeline, const struct track *track, struct point *slot, struct point point)
+{
+	int lead = slot->run ? rank(timeline, track, &point) - rank(timeline, track, slot) : 1;
+	struct point loser = point;
+	if (lead > 0 || (!lead && point.run > slot->run)) {
+		loser = *slot;
+		*slot = point;
+	}
+	for (size_t i = 0; loser.series == slot->series && i < VALUE_COUNT; i++)
+		if (isnan(slot->values[i]))
+			slot->values[i] = loser.values[i];
+}
+
+/* Takes the points. */
+static void add_track(const struct layout *layout, struct points *points)
+{
+	struct timeline *timeline = layout->timeline;
+	const struct series *current = find_current(points);
+	struct track track = {current->case_id, current->instrument, current, points->items, 0};
+	size_t first = NOWHERE;
+	size_t last = 0;
+	for (size_t i = 0; i < points->count; i++) {
+		size_t place = points->items[i].station;
+		timeline->kept_apart |= series_differences(points->items[i].series, current) & ~timeline->mixes;
+		compete(timeline, &track, &layout->slots[place], points->items[i]);
+		first = place < first ? place : first;
+		last = place > last ? place : last;
+	}
+	for (size_t place = first; place <= last; place++) {
+		if (layout->slots[place].run) {
+			track.points[track.count++] = layout->slots[place];
+			layout->slots[place] = (struct point){0};
+		}
+	}
+	APPEND(timeline->tracks, track);
+	*points = (struct points){0};
+}
+
+static bool read_tracks(struct layout *layout, const struct store *store, struct error *error)
+{
+	const struct series_list *list = &layout->timeline->series;
+	struct points points = {0};
+	layout->slots = xcalloc(layout->places, sizeof *layout->slots);
+	for (size_t i = 0; i < list->count && add_points(layout, store, &list->items[i], &points, error); i++) {
+		const struct series *series = &list->items[i];
+		if (i + 1 < list->count && series[1].instrument == series->instrument &&
+			strcmp(series[1].case_id, series->case_id) == 0)
+			continue;
+		drop_outdated_changes(&points);
+		if (points.count)
+			add_track(layout, &points);
+	}
+	free(points.items);
+	return !error->message;
+}
+
+static char *copy(const char *text)
+{
+	return text ? xstrdup(text) : NULL;
+}
+
+static struct station station_of_run(const struct run_facts *run)
+{
+	return (struct station){
+		.commit = copy(run->commit), .date = run->started_at / 1000000, .is_dirty = run->changes};
+}
+
+/* `next` is the first commit, counted from the oldest, that no station has passed yet. */
+static struct station station_on_line(const struct commit_line *line, size_t place, size_t *next)
+{
+	const struct line_commit *oldest = &line->items[line->count - 1];
+	size_t index = place / 2;
+	const struct line_commit *commit = oldest - index;
+	struct station station = {
+		.commit = xstrdup(commit->hash),
+		.subject = xstrdup(commit->subject),
+		.date = commit->date,
+		.is_dirty = place % 2,
+	};
+	if (*next)
+		station.skipped_commits = index + station.is_dirty - *next;
+	for (size_t i = *next ? *next : index; i <= index; i++)
+		line_commit_add_tags(oldest - i, &station.releases);
+	*next = index + 1;
+	return station;
+}
+
+/* The places that have a point become the stations. */
+static void make_stations(const struct layout *layout)
+{
+	struct timeline *timeline = layout->timeline;
+	const struct track *end = timeline->tracks.items + timeline->tracks.count;
+	size_t *stations = xcalloc(layout->places, sizeof *stations);
+	for (const struct track *track = timeline->tracks.items; track < end; track++)
+		for (size_t i = 0; i < track->count; i++)
+			stations[track->points[i].station] = 1;
+	size_t next = 0;
+	for (size_t place = 0; place < layout->places; place++) {
+		if (!stations[place])
+			continue;
+		stations[place] = timeline->stations.count;
+		APPEND(timeline->stations,
+			layout->line.count ? station_on_line(&layout->line, place, &next)
+					   : station_of_run(&timeline->runs.items[place / 2]));
+	}
+	for (const struct track *track = timeline->tracks.items; track < end; track++)
+		for (size_t i = 0; i < track->count; i++)
+			track->points[i].station = stations[track->points[i].station];
+	timeline->commits_ahead = next ? layout->line.count - next : 0;
+	free(stations);
+}
+
+bool timeline_load(struct timeline *timeline, const char *directory, const struct arguments *arguments,
+	const struct strings *filters, struct error *error)
+{
+	*timeline = (struct timeline){.mixes = read_mixes(&arguments->mixes), .mixes_series = arguments->mixes.count};
+	struct layout layout = {.timeline = timeline};
+	struct store store = {0};
+	if (store_open(&store, arguments->history, directory, STORE_READ, error) &&
+		store_list_runs(&store, &timeline->runs, error) &&
+		stored_filter_series(&store, filters, &timeline->series, error) &&
+		read_line(&layout, directory, arguments, error)) {
+		timeline->line = layout.line.count ? xstrdup(layout.line.name) : NULL;
+		timeline->is_cut = layout.line.is_cut;
+		place_runs(&layout, arguments);
+		if (timeline->runs.count && read_tracks(&layout, &store, error) && timeline->tracks.count)
+			make_stations(&layout);
+	}
+	free(layout.slots);
+	free(layout.runs);
+	commit_line_release(&layout.line);
+	store_close(&store);
+	return !error->message;
+}
+
+struct course timeline_course(const struct timeline *timeline, const struct track *track, size_t value)
+{
+	struct course course = {
+		.values = xrealloc(NULL, track->count, sizeof *course.values),
+		.points = xrealloc(NULL, track->count, sizeof *course.points),
+	};
+	for (size_t i = 0; i < track->count; i++) {
+		const struct point *point = &track->points[i];
+		if (!isfinite(point->values[value]) || !timeline_compares(timeline, track, point))
+			continue;
+		course.values[course.count] = point->values[value];
+		course.points[course.count++] = i;
+	}
+	return course;
+}
+
+void course_release(struct course *course)
+{
+	free(course->values);
+	free(course->points);
+	*course = (struct course){0};
+}
+
+struct steps timeline_find_steps(const struct timeline *timeline, const struct track *track, size_t value)
+{
+	struct course course = timeline_course(timeline, track, value);
+	bool is_time = track->instrument == INSTRUMENT_TIME && value != VALUE_MEMORY;
+	struct steps steps = (is_time ? steps_of_times : steps_of_counts)(course.values, course.count);
+	for (size_t i = 0; i < steps.count; i++)
+		steps.items[i].point = course.points[steps.items[i].point];
+	course_release(&course);
+	return steps;
+}
+
+void timeline_release(struct timeline *timeline)
+{
+	for (size_t i = 0; i < timeline->stations.count; i++) {
+		free(timeline->stations.items[i].commit);
+		free(timeline->stations.items[i].subject);
+		strings_release(&timeline->stations.items[i].releases);
+	}
+	for (size_t i = 0; i < timeline->tracks.count; i++)
+		free(timeline->tracks.items[i].points);
+	free(timeline->stations.items);
+	free(timeline->tracks.items);
+	free(timeline->line);
+	series_list_release(&timeline->series);
+	runs_release(&timeline->runs);
+	*timeline = (struct timeline){0};
+}

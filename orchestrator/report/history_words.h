@@ -1,0 +1,46 @@
+/* What the views of the history say alike. */
+#ifndef REPORT_HISTORY_WORDS_H
+#define REPORT_HISTORY_WORDS_H
+
+#include "base/buffer.h"
+#include "history/timeline.h"
+#include "model/metrics.h"
+
+/* One value of one instrument. */
+struct quantity {
+	enum instrument instrument;
+	size_t value;
+	const char *key; /* for --metric and JSON */
+	const char *title;
+};
+
+enum {
+	QUANTITY_COUNT = 5
+};
+
+extern const struct quantity quantities[QUANTITY_COUNT];
+
+bool quantity_is_time(const struct quantity *quantity);
+
+/* In the unit that suits `reference`. */
+struct number_text quantity_text(const struct quantity *quantity, double amount, double reference);
+
+/* Like "+20.1 %", or from 0 like "+832B". */
+struct number_text quantity_change_text(const struct quantity *quantity, double from, double change);
+
+/* A whole number where it is one. */
+json_t *quantity_json(const struct quantity *quantity, double amount);
+
+/* The short commit, with a + for changes on top of it. Without a commit it is the run's number, like #12. */
+struct number_text run_place_text(const struct run_facts *run);
+
+/* In local time, to the minute. */
+struct number_text run_start_text(const struct run_facts *run);
+
+/* Adds it, escaped, and cut to that many columns. */
+void history_add_short(struct buffer *out, const char *text, size_t columns);
+
+/* Adds a sentence for each kind of result that the timeline leaves out. */
+void timeline_add_notes(const struct timeline *timeline, const struct arguments *arguments, struct strings *notes);
+
+#endif
