@@ -2,6 +2,7 @@
 #include "commands/explain.h"
 #include "commands/judging.h"
 #include "commands/keeping.h"
+#include "commands/recording.h"
 #include "commands/revisions.h"
 #include "compare/culprits.h"
 #include "process/loop.h"
@@ -17,6 +18,7 @@ struct against {
 	struct side older;
 	struct side newer;
 	struct gate gate;
+	struct recording recording;
 	json_t *identity; /* of the results, if they are kept */
 };
 
@@ -28,7 +30,8 @@ static bool refuse_option(bool is_given, const char *option, const char *reason,
 static bool check_options(const struct arguments *arguments, struct error *error)
 {
 	static const char ACCEPTING[] = "expected numbers come from a run without it";
-	return refuse_option(arguments->accept, "--accept", ACCEPTING, error) &&
+	return recording_check_options(arguments, NULL, error) &&
+		refuse_option(arguments->accept, "--accept", ACCEPTING, error) &&
 		refuse_option(arguments->rebaseline, "--rebaseline", ACCEPTING, error) &&
 		refuse_option(arguments->profile, "--profile", "it profiles the slower cases by itself", error) &&
 		refuse_option(arguments->baseline, "--baseline", "the commit is the baseline", error);
@@ -62,7 +65,8 @@ static bool prepare(struct against *against, struct error *error)
 		project_read_selection(project, 0, error) && revisions_open(revisions, error) &&
 		(against->commit = repository_resolve(revisions->stage.places.root, against->name, error)) &&
 		gate_check_reports(&against->gate, arguments->output, error) && revisions_discover(revisions, error) &&
-		describe_run(against, error) && stage_show(&revisions->stage, against->commit, error);
+		describe_run(against, error) && recording_begin(&against->recording, project, error) &&
+		stage_show(&revisions->stage, against->commit, error);
 }
 
 static bool wait_for_today(struct bench_case *result, void *context, struct error *error)
@@ -125,6 +129,19 @@ static bool explain(struct against *against, struct error *error)
 	return loop_may_go_on(error);
 }
 
+/* Today's benchmark may fail on old code that was sound, so only its numbers are history. */
+static void record_older(struct against *against)
+{
+	struct record record = recording_new(&against->recording, INSTRUMENT_COUNT, against->gate.environment);
+	record_move_to_commit(&record, against->commit);
+	json_object_del(record.facts.settings, "against");
+	for (const struct side_case *item = against->older.items; item < against->older.items + against->older.count;
+		item++)
+		if (!item->result.failure && item->result.measured.present)
+			recording_add_count(&against->recording, &record, item->original, &item->result);
+	recording_save(&against->recording, &record);
+}
+
 enum exit_code command_run_against(struct project *project, struct error *error)
 {
 	struct against against = {
@@ -134,10 +151,14 @@ enum exit_code command_run_against(struct project *project, struct error *error)
 	struct error not_kept = {0};
 	enum exit_code code = EXIT_INVALID;
 	if (judged) {
+		struct record record = recording_of_gate(&against.recording, &against.gate);
 		keeping_finish(project, against.identity, &not_kept);
 		code = keeping_conclude(
 			gate_report(&against.gate, project->arguments->output, error), &not_kept, error);
+		record_older(&against);
+		recording_save(&against.recording, &record);
 	}
+	recording_release(&against.recording);
 	json_decref(against.identity);
 	gate_release(&against.gate);
 	side_release(&against.older);

@@ -3,6 +3,7 @@
 #include "commands/gate.h"
 #include "commands/judging.h"
 #include "commands/keeping.h"
+#include "commands/recording.h"
 #include "results/environment.h"
 
 struct run {
@@ -11,6 +12,7 @@ struct run {
 	struct counter counter;
 	struct gate gate;
 	struct baseline baseline;
+	struct recording recording;
 	json_t *identity; /* of the results, if they are kept */
 	bool owns_stdout; /* no document for programs goes there */
 };
@@ -39,7 +41,7 @@ static bool read_options(struct run *run, struct error *error)
 		return error_set(
 			error, "--profile needs Tally's own engine, so it does not go with --engine=callgrind.");
 	run->engine.attribution = arguments->profile ? ATTRIBUTE_TO_PHP : ATTRIBUTE_NOTHING;
-	return project_read_selection(run->project, 0, error) &&
+	return recording_check_options(arguments, NULL, error) && project_read_selection(run->project, 0, error) &&
 		project_read_jobs(run->project, &run->counter.jobs, error);
 }
 
@@ -54,7 +56,8 @@ static bool prepare(struct run *run, struct error *error)
 	bool has_baseline = baseline_read(&run->baseline, arguments->baseline, arguments->on, error);
 	if (!keeping_discard_earlier(arguments, error) || !has_baseline || !read_options(run, error) ||
 		!project_open(project, error) || !project_start_counter(project, &run->engine, &run->counter, error) ||
-		!project_discover(project, error) || !counter_describe(&run->counter, error) ||
+		!project_discover(project, error) || !recording_begin(&run->recording, project, error) ||
+		!counter_describe(&run->counter, error) ||
 		!gate_open(&run->gate, environment_describe(run->counter.php_build, run->engine.name), error))
 		return false;
 	run->identity = keeping_identify(project, run->gate.environment);
@@ -86,10 +89,12 @@ static enum exit_code accept_and_report(struct run *run, struct error *error)
 static enum exit_code conclude(struct run *run, struct error *error)
 {
 	struct error not_kept = {0};
+	struct record record = recording_of_gate(&run->recording, &run->gate);
 	keeping_finish(run->project, run->identity, &not_kept);
 	const struct arguments *arguments = run->project->arguments;
 	enum exit_code code =
 		arguments->accept ? accept_and_report(run, error) : gate_report(&run->gate, arguments->output, error);
+	recording_save(&run->recording, &record);
 	return keeping_conclude(code, &not_kept, error);
 }
 
@@ -104,6 +109,7 @@ enum exit_code command_run(struct project *project, struct error *error)
 	counter_release(&run.counter);
 	enum exit_code code =
 		counted && explain_run(&run.gate, &run.baseline, error) ? conclude(&run, error) : EXIT_INVALID;
+	recording_release(&run.recording);
 	baseline_release(&run.baseline);
 	json_decref(run.identity);
 	gate_release(&run.gate);

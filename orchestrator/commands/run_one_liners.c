@@ -1,6 +1,7 @@
 /* "tally run -e": it counts and shows, but has no expected numbers to judge by. */
 #include "commands/commands.h"
 #include "commands/judging.h"
+#include "commands/recording.h"
 #include "report/json.h"
 #include "report/sections.h"
 #include "results/environment.h"
@@ -57,10 +58,11 @@ enum exit_code command_run_one_liners(struct project *project, struct error *err
 	const struct arguments *arguments = project->arguments;
 	struct engine engine = {0};
 	struct counter counter = {.counts_twice = arguments->verify, .keeps_output = arguments->show_output};
-	bool counted = check_options(arguments, error) && project_read_selection(project, 0, error) &&
-		project_read_jobs(project, &counter.jobs, error) && project_open(project, error) &&
-		project_start_counter(project, &engine, &counter, error) && project_discover(project, error) &&
-		counter_describe(&counter, error) && counter_run(&counter, &project->selected, NULL, error);
+	bool counted = check_options(arguments, error) && recording_check_options(arguments, "-e", error) &&
+		project_read_selection(project, 0, error) && project_read_jobs(project, &counter.jobs, error) &&
+		project_open(project, error) && project_start_counter(project, &engine, &counter, error) &&
+		project_discover(project, error) && counter_describe(&counter, error) &&
+		counter_run(&counter, &project->selected, NULL, error);
 	for (size_t i = 0; i < project->selected.count; i++) {
 		struct bench_case *bench_case = project->selected.items[i];
 		bench_case->measured.present &= project->selection.metrics;

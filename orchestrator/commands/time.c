@@ -1,4 +1,5 @@
 #include "commands/commands.h"
+#include "commands/recording.h"
 #include "commands/time_comparing.h"
 #include "commands/time_modes.h"
 #include "commands/timing_output.h"
@@ -47,19 +48,54 @@ static bool time_each(struct timed_suite *suite, struct timing_output *output, s
 	return goes_on;
 }
 
+/* The option that keeps the times out of the history, or NULL. */
+static const char *unrecorded_by(const struct arguments *arguments)
+{
+	if (arguments->one_liners.count)
+		return "-e";
+	return arguments->serve ? "--serve" : arguments->verify ? "--verify" : NULL;
+}
+
+/* Another copy of the project is no commit of this one. */
+static void record_older(struct recording *recording, const struct time_against *against, double outlier_range)
+{
+	if (!against->older.stage.commit || against->is_copy)
+		return;
+	struct record record = recording_new(recording, INSTRUMENT_TIME, against->suite->run.environment);
+	record_move_to_commit(&record, against->older.stage.commit);
+	json_object_del(record.facts.settings, "against");
+	for (size_t i = 0; i < against->older_timings.count; i++)
+		if (against->older_timings.items[i]->samples.count)
+			recording_add_timing(recording, &record, against->older_timings.items[i], outlier_range);
+	recording_save(recording, &record);
+}
+
+/* The samples took long, so they are recorded even if a report cannot be written. */
+static bool finish(struct time_comparing *comparing, struct recording *recording, struct error *error)
+{
+	bool finished = timing_output_finish(comparing->output, time_comparing_result(comparing), error);
+	double outlier_range = comparing->output->report.outlier_range;
+	struct record record = recording_of_times(recording, &comparing->suite->run, outlier_range);
+	record_older(recording, &comparing->against, outlier_range);
+	recording_save(recording, &record);
+	return finished;
+}
+
 /* The suite is opened only once the options are known to be right, unless the menu has done that. */
 static enum exit_code time_and_report(struct timed_suite *suite, struct error *error)
 {
 	struct timing_output output;
 	struct time_comparing comparing = {.suite = suite, .output = &output};
+	struct recording recording = {0};
 	enum exit_code code = EXIT_INVALID;
 	if (timing_output_open(&output, suite->project, error) && time_comparing_open(&comparing, error) &&
 		(suite->run.machine || timed_suite_open(suite, error)) &&
+		(unrecorded_by(suite->project->arguments) || recording_begin(&recording, suite->project, error)) &&
 		timing_output_begin(&output, &suite->run, error) &&
 		(comparing.options.passes ? time_comparing_run(&comparing, error) : time_each(suite, &output, error)) &&
-		timing_output_finish(&output, time_comparing_result(&comparing), error) &&
-		time_comparing_has_checked(&comparing, error))
+		finish(&comparing, &recording, error) && time_comparing_has_checked(&comparing, error))
 		code = timing_output_passes(&output) ? EXIT_PASSED : EXIT_FAILED;
+	recording_release(&recording);
 	timing_output_release(&output);
 	time_comparing_release(&comparing);
 	return code;
@@ -67,6 +103,8 @@ static enum exit_code time_and_report(struct timed_suite *suite, struct error *e
 
 enum exit_code command_time(struct project *project, struct error *error)
 {
+	if (!recording_check_options(project->arguments, unrecorded_by(project->arguments), error))
+		return EXIT_INVALID;
 	struct timed_suite suite = {.project = project};
 	enum exit_code code;
 	if (project->arguments->serve)

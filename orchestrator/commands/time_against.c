@@ -78,6 +78,7 @@ bool time_against_open(struct time_against *against, struct error *error)
 	const struct project *project = against->suite->project;
 	const char *name = project->arguments->against;
 	bool is_copy = names_copy(name, &project->configuration);
+	against->is_copy = is_copy;
 	against->older.stage = (struct stage){"1", .may_lack_repository = is_copy};
 	against->newer.stage = (struct stage){"2", .may_lack_repository = is_copy};
 	if (!open_side(&against->older, against->suite, error) ||

@@ -17,6 +17,7 @@ struct timed_side {
 struct time_against {
 	struct timed_suite *suite;
 	char *name; /* of the older side, for people */
+	bool is_copy; /* and not a commit */
 	struct timed_side older;
 	struct timed_side newer;
 	struct timings older_timings; /* the newer ones are the suite's */

@@ -28,6 +28,7 @@ static void benchmark_free(struct benchmark *benchmark)
 		case_free(benchmark->cases.items[i]);
 	cases_release(&benchmark->cases);
 	free(benchmark->name);
+	free(benchmark->checksum);
 	free(benchmark->file);
 	free(benchmark->declared_in);
 	json_decref(benchmark->plan);

@@ -79,6 +79,7 @@ struct benchmark {
 	char *file; /* of the class */
 	char *declared_in; /* the method's file, which `line` is in */
 	int line;
+	char *checksum; /* of its code; NULL unless discover/checksums.h has asked for it */
 	json_t *plan; /* what a worker needs to know of it */
 	json_t *pace; /* where its timing departs from the usual, or NULL: see timing/pace.h */
 	struct strings groups;

@@ -73,16 +73,15 @@ static json_t *encode_steps(const struct timing *timing, double outlier_range)
 	return steps;
 }
 
-/* A provider may give a password. Its words are left out, unless the ID shows them anyway. */
-static json_t *encode_parameters(const struct timing *timing)
+json_t *parameters_to_json(json_t *parameters, const char *id)
 {
 	json_t *object = json_object();
 	const char *name;
 	json_t *value;
-	json_object_foreach (timing->parameters, name, value) {
+	json_object_foreach (parameters, name, value) {
 		char *text = message_text(value);
 		char *shown = text_escaped(text, TEXT_LINE);
-		if (!text[strspn(text, "0123456789.E+-")] || strstr(timing->id, shown))
+		if (!text[strspn(text, "0123456789.E+-")] || strstr(id, shown))
 			json_object_set_new(object, name, json_text(text));
 		free(shown);
 		free(text);
@@ -110,7 +109,7 @@ json_t *timing_to_json(const struct timing *timing, double outlier_range)
 	json_t *entry = json_pack("{ss ss so sn}", "id", timing->id, "status", status_names[timing_status(timing)].key,
 		"measured", timing_measured_to_json(timing, outlier_range), "expected");
 	if (json_object_size(timing->parameters))
-		json_object_set_new(entry, "parameters", encode_parameters(timing));
+		json_object_set_new(entry, "parameters", parameters_to_json(timing->parameters, timing->id));
 	if (timing->samples.count)
 		json_object_update_new(entry, encode_sampling(timing));
 	if (timing->samples.count && timing->reference > 0)
@@ -142,7 +141,7 @@ bool timing_file_may_replace(const char *path, struct error *error)
 		error_set(error, "%s is not a timed run, so Tally does not replace it.", path);
 }
 
-static void redact_entry(json_t *entry, const struct timing *timing, const struct strings *variables)
+void timing_json_redact(json_t *entry, const struct timing *timing, const struct strings *variables)
 {
 	char *cause = redact_text(timing->failure, variables);
 	char *output = redact_text(timing->failure ? timing->output : NULL, variables);
@@ -158,7 +157,8 @@ bool timing_file_write(const char *path, const struct timed_run *run, double out
 {
 	json_t *document = timed_run_to_json(run, outlier_range);
 	for (size_t i = 0; i < run->timings.count; i++)
-		redact_entry(json_array_get(json_object_get(document, "cases"), i), run->timings.items[i], variables);
+		timing_json_redact(
+			json_array_get(json_object_get(document, "cases"), i), run->timings.items[i], variables);
 	struct buffer text = {0};
 	json_append_compact(&text, document);
 	buffer_add(&text, "\n");

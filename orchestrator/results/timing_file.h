@@ -17,6 +17,12 @@ json_t *timing_measured_to_json(const struct timing *timing, double outlier_rang
 json_t *timing_to_json(const struct timing *timing, double outlier_range);
 json_t *timed_run_to_json(const struct timed_run *run, double outlier_range);
 
+/* A provider may give a password. Its words are left out, unless the ID shows them anyway. */
+json_t *parameters_to_json(json_t *parameters, const char *id);
+
+/* Takes the variables' values out of what timing_to_json() made, and the output unless it failed. */
+void timing_json_redact(json_t *entry, const struct timing *timing, const struct strings *variables);
+
 /* Whether there is no file, or one of a timed run. */
 bool timing_file_may_replace(const char *path, struct error *error);
 
