@@ -79,6 +79,15 @@ char *advice_rerun(const struct project *project, const char *against)
 	return buffer_detach(&out);
 }
 
+char *advice_rerun_recorded(const struct project *project, const char *name, const char *against)
+{
+	struct buffer out = {0};
+	begin_command(&out, project, "run");
+	add_option(&out, "on", project->arguments->on || strcmp(name, DEFAULT_NAME) == 0 ? NULL : name);
+	add_option(&out, "against", against);
+	return buffer_detach(&out);
+}
+
 /* A preset is chosen from all data sets of its benchmark. */
 static bool lacks_data_sets(const struct bench_case *bench_case)
 {

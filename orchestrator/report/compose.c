@@ -36,6 +36,9 @@ static void add_verdict(struct document *document, const struct report *report)
 static void add_policies(struct document *document, const struct report *report)
 {
 	struct strings shown = {0};
+	/* The history keeps none. */
+	if (!report->suite->policies.count)
+		return;
 	for (size_t i = 0; i < report->cases->count && shown.count <= MOST_POLICIES_SHOWN; i++) {
 		const char *policy = report->suite->policies.items[report->cases->items[i]->benchmark->policy];
 		if (!strings_contain(&shown, policy))

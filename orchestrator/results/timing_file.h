@@ -39,6 +39,9 @@ bool timing_file_write(const char *path, const struct timed_run *run, double out
  */
 bool timing_file_parse(struct timed_run *run, const struct buffer *text, struct error *error);
 
+/* The same for what is parsed already. */
+bool timed_run_from_json(struct timed_run *run, const json_t *root, struct error *error);
+
 /* The same for a file, with an error that names it. */
 bool timing_file_read(const char *path, struct timed_run *run, struct error *error);
 

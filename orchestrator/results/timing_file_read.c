@@ -158,7 +158,7 @@ static bool read_cases(struct timed_run *run, const json_t *cases, struct error 
 	return valid;
 }
 
-static bool read_run(struct timed_run *run, const json_t *root, struct error *error)
+bool timed_run_from_json(struct timed_run *run, const json_t *root, struct error *error)
 {
 	const char *format = json_string_value(json_object_get(root, "format"));
 	json_int_t version = message_integer(root, "version");
@@ -195,7 +195,7 @@ bool timing_file_parse(struct timed_run *run, const struct buffer *text, struct 
 	json_t *root = json_read_strictly(start, length, &problem);
 	if (!root)
 		return error_set(error, "is cut short, damaged or not JSON, at line %d", problem.line);
-	bool valid = read_run(run, root, error);
+	bool valid = timed_run_from_json(run, root, error);
 	json_decref(root);
 	return valid;
 }
