@@ -152,7 +152,7 @@ enum exit_code command_run_against(struct project *project, struct error *error)
 	enum exit_code code = EXIT_INVALID;
 	if (judged) {
 		struct record record = recording_of_gate(&against.recording, &against.gate);
-		keeping_finish(project, against.identity, &not_kept);
+		keeping_finish(project, against.identity, &record, &not_kept);
 		code = keeping_conclude(
 			gate_report(&against.gate, project->arguments->output, error), &not_kept, error);
 		record_older(&against);

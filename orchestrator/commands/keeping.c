@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "history/kept.h"
 #include "results/git.h"
 #include "results/lock.h"
 #include "results/profile_room.h"
@@ -32,10 +33,10 @@ json_t *keeping_identify(const struct project *project, json_t *environment)
 
 bool keeping_begin(const struct project *project, json_t *identity, struct error *error)
 {
-	return !identity || results_write(project->arguments->output, identity, project->shard, NULL, error);
+	return !identity || results_write(project->arguments->output, identity, project->shard, NULL, NULL, error);
 }
 
-bool keeping_finish(const struct project *project, json_t *identity, struct error *error)
+bool keeping_finish(const struct project *project, json_t *identity, const struct record *record, struct error *error)
 {
 	if (!identity)
 		return true;
@@ -46,7 +47,9 @@ bool keeping_finish(const struct project *project, json_t *identity, struct erro
 		fprintf(stderr,
 			"The results have no room for %zu of the profiles. Select fewer cases to keep them all.\n",
 			forgotten);
-	bool kept = results_write(project->arguments->output, identity, project->shard, &redacted, error);
+	json_t *history = kept_describe(record, project->shard.total);
+	bool kept = results_write(project->arguments->output, identity, project->shard, &redacted, history, error);
+	json_decref(history);
 	redact_release(&redacted);
 	return kept;
 }

@@ -130,9 +130,12 @@ static bool open_store(struct recording *recording, enum store_use use, struct e
 bool recording_begin(struct recording *recording, struct project *project, struct error *error)
 {
 	const struct arguments *arguments = project->arguments;
+	bool is_kept = arguments->output || arguments->save ||
+		(arguments->command == COMMAND_TIME && (arguments->format || arguments->reports.count));
 	*recording = (struct recording){.project = project,
+		.is_kept = is_kept,
 		.is_off = arguments->no_history,
-		.is_described = !arguments->no_history || arguments->output || arguments->save};
+		.is_described = !arguments->no_history || is_kept};
 	if (!recording->is_described)
 		return true;
 	uv_timeval64_t now;

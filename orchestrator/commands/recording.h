@@ -11,7 +11,8 @@ struct recording {
 	const struct project *project;
 	struct run_facts facts; /* of the working tree; without an environment */
 	struct store store; /* closed until it could be opened */
-	bool is_described; /* the history, --output or --save wants records; if not, they stay empty */
+	bool is_kept; /* in a file that may be imported */
+	bool is_described; /* the history or such a file wants records; if not, they stay empty */
 	bool is_off; /* by --no-history, or after a notice */
 };
 

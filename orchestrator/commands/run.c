@@ -90,7 +90,7 @@ static enum exit_code conclude(struct run *run, struct error *error)
 {
 	struct error not_kept = {0};
 	struct record record = recording_of_gate(&run->recording, &run->gate);
-	keeping_finish(run->project, run->identity, &not_kept);
+	keeping_finish(run->project, run->identity, &record, &not_kept);
 	const struct arguments *arguments = run->project->arguments;
 	enum exit_code code =
 		arguments->accept ? accept_and_report(run, error) : gate_report(&run->gate, arguments->output, error);

@@ -3,6 +3,7 @@
 #include "commands/time_comparing.h"
 #include "commands/time_modes.h"
 #include "commands/timing_output.h"
+#include "history/kept.h"
 #include "measure/class_hooks.h"
 #include "process/loop.h"
 #include "timing/sampler.h"
@@ -70,11 +71,22 @@ static void record_older(struct recording *recording, const struct time_against 
 	recording_save(recording, &record);
 }
 
+static void describe_for_import(struct timed_run *run, const struct recording *recording, double outlier_range)
+{
+	if (!recording->is_kept)
+		return;
+	struct record record = recording_of_times(recording, run, outlier_range);
+	json_decref(run->history);
+	run->history = kept_describe(&record, 1);
+	record_release(&record);
+}
+
 /* The samples took long, so they are recorded even if a report cannot be written. */
 static bool finish(struct time_comparing *comparing, struct recording *recording, struct error *error)
 {
-	bool finished = timing_output_finish(comparing->output, time_comparing_result(comparing), error);
 	double outlier_range = comparing->output->report.outlier_range;
+	describe_for_import(&comparing->suite->run, recording, outlier_range);
+	bool finished = timing_output_finish(comparing->output, time_comparing_result(comparing), error);
 	struct record record = recording_of_times(recording, &comparing->suite->run, outlier_range);
 	record_older(recording, &comparing->against, outlier_range);
 	recording_save(recording, &record);

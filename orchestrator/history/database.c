@@ -42,8 +42,9 @@ static const char *const schema[] = {
 
 bool database_damaged(const struct store *store, const char *what, struct error *error)
 {
-	return error_set(error, "The history %s is damaged: it has %s. It is left as it is; move it away to start anew.",
-		store->path, what);
+	return error_set(error,
+		"The history %s is damaged: it has %s. It is left as it is; move it away to start anew.", store->path,
+		what);
 }
 
 static bool succeeded(const struct store *store, int code, struct error *error)
@@ -129,11 +130,14 @@ int64_t database_run(const struct store *store, struct error *error, const char 
 
 void database_begin(const struct store *store, struct error *error)
 {
-	database_run(store, error, "BEGIN IMMEDIATE", "");
+	if (!store->is_in_batch)
+		database_run(store, error, "BEGIN IMMEDIATE", "");
 }
 
 bool database_commit(const struct store *store, struct error *error)
 {
+	if (store->is_in_batch)
+		return !error->message;
 	database_run(store, error, "COMMIT", "");
 	if (store->database && !sqlite3_get_autocommit(store->database))
 		sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);

@@ -147,7 +147,8 @@ bool piece_of_results(struct piece *piece, const struct results_file *file, int6
 static json_t *time_to_json(const struct timing *timing)
 {
 	json_t *details = timing_to_json(timing, TUKEY_FENCES);
-	json_object_del(details, "output");
+	if (!timing->failure)
+		json_object_del(details, "output");
 	json_t *result = json_pack("{so}", "details", details);
 	for (size_t i = 0; timing->samples.count && i < VALUE_COUNT; i++) {
 		const char *key = value_key(INSTRUMENT_TIME, i);

@@ -11,14 +11,11 @@
 enum {
 	MOST_RESULTS = 1000000,
 	MOST_TAGS = 1000,
-	LONGEST_NAME = 4096,
-	SHA1_DIGITS = 40,
-	SHA256_DIGITS = 64
+	LONGEST_NAME = 4096
 };
 
 /* The end of the year 9999, in microseconds. */
 static const json_int_t LATEST_START = 253402300799999999;
-static const double LONGEST_TIME = 1e18;
 
 const char *value_key(enum instrument instrument, size_t value)
 {
@@ -92,13 +89,6 @@ static bool is_checksum(const char *text)
 	return !*text || (is_name(text) && is_line(text));
 }
 
-/* It is given to git, so it must not pass for an option or a ref. */
-static bool is_commit(const char *text)
-{
-	size_t digits = strspn(text, "0123456789abcdef");
-	return !text[digits] && (digits == SHA1_DIGITS || digits == SHA256_DIGITS);
-}
-
 /* The text stays NULL if the key is absent. */
 static bool read_text(
 	const json_t *object, const char *key, bool (*is_valid)(const char *), char **text, struct error *error)
@@ -146,7 +136,7 @@ bool run_facts_from_json(struct run_facts *facts, const json_t *object, struct e
 			"instrument", error) &&
 		require(message_is_count(json_object_get(object, "startedAt"), LATEST_START), "startedAt", error) &&
 		require(json_is_boolean(replayed) || !replayed, "replayed", error) &&
-		read_text(object, "commit", is_commit, &facts->commit, error) &&
+		read_text(object, "commit", commit_is_hash, &facts->commit, error) &&
 		read_text(object, "branch", is_name, &facts->branch, error) &&
 		read_text(object, "changes", is_checksum, &facts->changes, error) &&
 		read_text(object, "commandLine", NULL, &facts->command_line, error) &&
@@ -167,8 +157,8 @@ static bool read_value(const json_t *number, bool is_time, double *value)
 {
 	*value = is_absent(number) ? NAN : json_number_value(number);
 	return is_absent(number) ||
-		(json_is_number(number) && *value >= 0 &&
-			(is_time ? *value <= LONGEST_TIME : *value <= (double)METRIC_LIMIT && *value == floor(*value)));
+		(json_is_number(number) && *value >= 0 && *value <= (double)METRIC_LIMIT &&
+			(is_time || *value == floor(*value)));
 }
 
 bool record_add_from_json(struct record *record, const json_t *object, json_t *ids, struct error *error)

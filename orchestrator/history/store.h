@@ -9,6 +9,7 @@
 struct store {
 	char *path;
 	struct sqlite3 *database; /* NULL if it was opened for reading and there is no file, which reads as empty */
+	bool is_in_batch;
 	int64_t project; /* 0 if it was opened for reading and has nothing of the project */
 };
 
@@ -31,6 +32,10 @@ void store_close(struct store *store);
  * it.
  */
 bool store_add(struct store *store, struct record *record, size_t *added, struct error *error);
+
+/* What is added between the two is kept together, or not at all. Other commands wait for the store meanwhile. */
+bool store_begin(struct store *store, struct error *error);
+bool store_commit(struct store *store, struct error *error);
 
 /* The project's runs, oldest first. Those that have the same environment or machine share one JSON value. */
 struct runs {

@@ -24,8 +24,8 @@ static int64_t intern(const struct writer *writer, const json_t *document)
 	int64_t id = database_run(
 		writer->store, writer->error, "SELECT id FROM documents WHERE hash = ? AND json = ?", "is", hash, json);
 	if (!id) {
-		database_run(
-			writer->store, writer->error, "INSERT INTO documents (hash, json) VALUES (?, ?)", "is", hash, json);
+		database_run(writer->store, writer->error, "INSERT INTO documents (hash, json) VALUES (?, ?)", "is",
+			hash, json);
 		id = sqlite3_last_insert_rowid(writer->store->database);
 	}
 	free(json);
@@ -97,8 +97,8 @@ static int64_t find_or_add_series(const struct writer *writer, const struct resu
 		"iissii", store->project, instrument, result->id, checksum, writer->build, writer->hardware);
 	if (series) {
 		database_run(store, writer->error,
-			"UPDATE series SET traits = ?1, traits_at = ?2 WHERE id = ?3 AND traits_at <= ?2", "iii", traits,
-			writer->facts->started_at, series);
+			"UPDATE series SET traits = ?1, traits_at = ?2 WHERE id = ?3 AND traits_at <= ?2", "iii",
+			traits, writer->facts->started_at, series);
 		return series;
 	}
 	database_run(store, writer->error, "INSERT INTO series VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", "iissiiii",
@@ -152,6 +152,19 @@ bool store_add(struct store *store, struct record *record, size_t *added, struct
 	return !error->message;
 }
 
+bool store_begin(struct store *store, struct error *error)
+{
+	database_begin(store, error);
+	store->is_in_batch = !error->message;
+	return store->is_in_batch;
+}
+
+bool store_commit(struct store *store, struct error *error)
+{
+	store->is_in_batch = false;
+	return database_commit(store, error);
+}
+
 static void remove_unused(const struct store *store, struct error *error)
 {
 	database_run(store, error, "DELETE FROM points WHERE run NOT IN (SELECT id FROM runs)", "");
@@ -171,7 +184,8 @@ bool store_remove_runs(struct store *store, const int64_t *ids, size_t count, st
 		return true;
 	database_begin(store, error);
 	for (size_t i = 0; i < count; i++) {
-		database_run(store, error, "DELETE FROM runs WHERE id = ? AND project = ?", "ii", ids[i], store->project);
+		database_run(
+			store, error, "DELETE FROM runs WHERE id = ? AND project = ?", "ii", ids[i], store->project);
 		if (sqlite3_changes(store->database))
 			database_run(store, error, "DELETE FROM results WHERE run = ?", "i", ids[i]);
 	}

@@ -96,10 +96,15 @@ static json_t *encode_case(const struct bench_case *bench_case, bool is_against)
 	return entry;
 }
 
-void results_encode(struct buffer *out, json_t *identity, struct shard shard, const struct cases *cases)
+void results_encode(
+	struct buffer *out, json_t *identity, struct shard shard, const struct cases *cases, json_t *history)
 {
 	buffer_printf(out, "%s\"version\":%d,\"shard\":%u,\n\"run\":", HEADER, RESULTS_VERSION, shard.index);
 	json_append_compact(out, json_incref(identity));
+	if (history) {
+		buffer_add(out, ",\n\"history\":");
+		json_append_compact(out, json_incref(history));
+	}
 	buffer_add(out, cases ? ",\n\"cases\":{" : ",\n\"cases\":null");
 	for (size_t i = 0; cases && i < cases->count; i++) {
 		buffer_add(out, i ? ",\n" : "\n");
@@ -154,11 +159,11 @@ bool results_may_replace(const char *path, struct error *error)
 		error_set(error, "%s is not a results file, so Tally does not replace it.", path);
 }
 
-bool results_write(
-	const char *directory, json_t *identity, struct shard shard, const struct cases *cases, struct error *error)
+bool results_write(const char *directory, json_t *identity, struct shard shard, const struct cases *cases,
+	json_t *history, struct error *error)
 {
 	struct buffer text = {0};
-	results_encode(&text, identity, shard, cases);
+	results_encode(&text, identity, shard, cases, history);
 	char *path = results_path(directory, json_string_value(json_object_get(identity, "on")), shard);
 	bool written = directory_make(directory, error) && results_may_replace(path, error) &&
 		file_replace(path, &text, error);

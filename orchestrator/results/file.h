@@ -31,7 +31,8 @@ bool results_is_file_name(const char *name);
 char *results_path(const char *directory, const char *name, struct shard shard);
 
 /* Appends the text that results_write() writes. */
-void results_encode(struct buffer *out, json_t *identity, struct shard shard, const struct cases *cases);
+void results_encode(
+	struct buffer *out, json_t *identity, struct shard shard, const struct cases *cases, json_t *history);
 
 /* Whether there is no file, or one whose "format" is this, even if it was cut short or laid out anew. */
 bool results_file_is_absent_or_of(const char *path, const char *format);
@@ -41,10 +42,11 @@ bool results_may_replace(const char *path, struct error *error);
 
 /*
  * Replaces the shard's file in the directory. Without `cases` the file says that the run has not
- * finished, so that older results cannot stand in for one that is killed.
+ * finished, so that older results cannot stand in for one that is killed. `history` is as history/kept.h makes it, or
+ * NULL.
  */
-bool results_write(
-	const char *directory, json_t *identity, struct shard shard, const struct cases *cases, struct error *error);
+bool results_write(const char *directory, json_t *identity, struct shard shard, const struct cases *cases,
+	json_t *history, struct error *error);
 
 /* Of all files that are held at once. A case takes five or six. */
 enum {

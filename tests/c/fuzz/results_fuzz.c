@@ -60,7 +60,7 @@ static void check_round_trip(const struct results_file *file, const struct cases
 {
 	struct buffer text = {0};
 	struct results_file twin = {0};
-	results_encode(&text, file->identity, file->shard, file->cases ? cases : NULL);
+	results_encode(&text, file->identity, file->shard, file->cases ? cases : NULL, NULL);
 	REQUIRE(parse(&twin, &text) && json_equal(twin.identity, file->identity));
 	REQUIRE(twin.shard.index == file->shard.index && !twin.cases == !file->cases);
 	REQUIRE(json_object_size(twin.cases) == cases->count);
