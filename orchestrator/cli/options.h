@@ -36,7 +36,6 @@ struct arguments {
 	char *const *words; /* as they were typed, ended by NULL */
 	const char *config;
 	const char *history;
-	bool no_history;
 	struct strings tags;
 	struct strings filters;
 	struct strings groups;
@@ -64,10 +63,6 @@ struct arguments {
 	const char *calls;
 	const char *samples;
 	const char *pause;
-	bool detail;
-	bool terse;
-	bool scaling;
-	bool p_raw;
 	const char *outlier_range;
 	const char *save;
 	const char *compare;
@@ -77,9 +72,23 @@ struct arguments {
 	const char *alpha;
 	const char *threshold;
 	const char *fail_slower;
-	bool compare_within;
 	const char *cases;
 	struct strings chains;
+	const char *match;
+	const char *every;
+	const char *branch;
+	struct strings mixes;
+	const char *older_than;
+	const char *keep_last;
+	const char *since;
+	const char *instrument;
+	const char *run;
+	bool no_history;
+	bool detail;
+	bool terse;
+	bool scaling;
+	bool p_raw;
+	bool compare_within;
 	bool pick;
 	bool serve;
 	bool is_quick;
@@ -94,22 +103,13 @@ struct arguments {
 	bool show_output;
 	bool table;
 	bool only_tags;
-	const char *match;
-	const char *every;
 	bool redo;
 	bool replays_times;
-	const char *branch;
-	struct strings mixes;
 	bool drift;
-	const char *older_than;
-	const char *keep_last;
 	bool superseded;
 	bool gone_branches;
 	bool include_tagged;
 	bool keep_history;
-	const char *since;
-	const char *instrument;
-	const char *run;
 };
 
 struct command_entry {

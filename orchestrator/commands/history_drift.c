@@ -23,6 +23,8 @@ struct check {
 	struct drift_report report;
 	double threshold;
 	size_t seldom_timed;
+	size_t last_counted; /* the station */
+	size_t outdated;
 };
 
 static const struct track *find_track(const struct timeline *timeline, const json_t *indexes, const char *id)
@@ -108,12 +110,19 @@ static bool check_quantity(struct check *check, const struct bench_case *bench_c
 	return has_enough;
 }
 
+static bool is_outdated(const struct check *check, const struct track *track)
+{
+	const struct point *last = track ? &track->points[track->count - 1] : NULL;
+	return last && (last->station < check->last_counted || !timeline_compares(check->report.timeline, track, last));
+}
+
 static bool check_suite(struct check *check, struct project *project, struct error *error)
 {
 	struct drift_report *report = &check->report;
 	project->needs_no_bases = true;
 	if (!project_open(project, error) || !project_discover(project, error))
 		return false;
+	check->last_counted = timeline_last_station(report->timeline, INSTRUMENT_COUNT);
 	suite_forget_expectations(&project->suite);
 	struct candidate *candidates = xcalloc(project->selected.count, sizeof *candidates);
 	bool found = find_candidates(candidates, project, report->timeline, error);
@@ -125,10 +134,15 @@ static bool check_suite(struct check *check, struct project *project, struct err
 		for (size_t j = 0; j < QUANTITY_COUNT; j++)
 			is_checked |= check_quantity(check, bench_case, &candidates[i], &quantities[j]);
 		report->checked += is_checked;
+		check->outdated += is_checked && is_outdated(check, candidates[i].counted);
 		if (!is_checked)
 			strings_add(&report->unchecked, bench_case->id);
 	}
 	free(candidates);
+	if (check->outdated)
+		strings_take(&report->notes,
+			xformat("The last counted commit lacks %zu of the cases, so their older results were checked.",
+				check->outdated));
 	if (check->seldom_timed)
 		strings_take(&report->notes,
 			xformat("Times need %d commits, which %zu of the timed cases lack.", FEWEST_TIMES,

@@ -1,6 +1,7 @@
 #include "history/timeline.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #include "base/path.h"
 #include "history/commit_line.h"
@@ -194,15 +195,28 @@ static void drop_outdated_changes(struct points *points)
 	points->count = count;
 }
 
+/* --against measures a commit with the benchmarks of what is usually another branch. */
+static bool is_other_side(const struct run_facts *run)
+{
+	return run->is_replayed && run->command_line && strstr(run->command_line, " --against");
+}
+
+static bool is_later(const struct point *point, const struct point *other)
+{
+	if (is_other_side(point->run) != is_other_side(other->run))
+		return is_other_side(other->run);
+	return point->station > other->station || (point->station == other->station && point->run > other->run);
+}
+
 /* A later run of an old checkout has that day's benchmark, while a replay has today's. */
 static const struct series *find_current(const struct points *points)
 {
 	const struct point *last = points->items;
 	for (const struct point *point = last; point < points->items + points->count; point++)
-		if (point->station > last->station || (point->station == last->station && point->run > last->run))
+		if (is_later(point, last))
 			last = point;
 	for (const struct point *point = points->items; point < points->items + points->count; point++)
-		if (point->run->is_replayed && point->run > last->run)
+		if (point->run->is_replayed && point->run > last->run && !is_other_side(point->run))
 			last = point;
 	return last->series;
 }
@@ -346,6 +360,17 @@ bool timeline_load(struct timeline *timeline, const char *directory, const struc
 	commit_line_release(&layout.line);
 	store_close(&store);
 	return !error->message;
+}
+
+size_t timeline_last_station(const struct timeline *timeline, enum instrument instrument)
+{
+	size_t last = 0;
+	for (size_t i = 0; i < timeline->tracks.count; i++) {
+		const struct track *track = &timeline->tracks.items[i];
+		if (track->instrument == instrument)
+			last = MAX(last, track->points[track->count - 1].station);
+	}
+	return last;
 }
 
 struct course timeline_course(const struct timeline *timeline, const struct track *track, size_t value)

@@ -81,6 +81,9 @@ const char *run_environment_name(const struct run_facts *run);
 /* Whether the point may be compared with the track's newest result. */
 bool timeline_compares(const struct timeline *timeline, const struct track *track, const struct point *point);
 
+/* The last that any case has a result of this instrument at, or 0. */
+size_t timeline_last_station(const struct timeline *timeline, enum instrument instrument);
+
 /* One value of a track, at the points that have it and may be compared. */
 struct course {
 	double *values;

@@ -49,17 +49,6 @@ static void add_sparkline(struct buffer *out, const struct course *course, bool 
 		buffer_add(out, bars[heights[i] > 0 ? lround(fmin(heights[i] / range, 1) * (double)top) : 0]);
 }
 
-static size_t last_station_of(const struct timeline *timeline, enum instrument instrument)
-{
-	size_t last = 0;
-	for (size_t i = 0; i < timeline->tracks.count; i++) {
-		const struct track *track = &timeline->tracks.items[i];
-		if (track->instrument == instrument)
-			last = MAX(last, track->points[track->count - 1].station);
-	}
-	return last;
-}
-
 static void add_row(struct block *table, const struct quantity *quantity, const struct track *track,
 	const struct course *course, bool is_old)
 {
@@ -84,7 +73,7 @@ static bool add_table(
 	struct document *document, const struct timeline *timeline, const struct quantity *quantity, bool *has_old)
 {
 	struct block *table = NULL;
-	size_t last_station = last_station_of(timeline, quantity->instrument);
+	size_t last_station = timeline_last_station(timeline, quantity->instrument);
 	for (size_t i = 0; i < timeline->tracks.count; i++) {
 		const struct track *track = &timeline->tracks.items[i];
 		if (track->instrument != quantity->instrument)

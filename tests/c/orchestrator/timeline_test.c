@@ -20,6 +20,7 @@ struct given {
 	const char *checksum;
 	const char *php;
 	const char *tag;
+	const char *command;
 	bool is_replayed;
 	bool lacks_cycles;
 };
@@ -50,7 +51,7 @@ static void add(struct given given)
 					.branch = copy(given.dirty_on),
 					.changes = copy(given.dirty_on),
 					.is_replayed = given.is_replayed,
-					.command_line = xstrdup("tally run"),
+					.command_line = xstrdup(given.command ? given.command : "tally run"),
 					.settings = json_object(),
 					.environment = json_pack("{ss}", "php", given.php ? given.php : "8.2"),
 				}};
@@ -170,6 +171,8 @@ static void test_series(void)
 	CHECK_TEXT(VIEW(), "30 40, apart");
 	CHECK_TEXT(VIEW(.mixes = LIST("php")), "10 30 40, apart");
 	CHECK_TEXT(VIEW(.mixes = LIST("all")), "10 20 30 40");
+	ADD("main", 44, .checksum = "of a branch", .is_replayed = true, .command = "tally run --against=main");
+	CHECK_TEXT(VIEW(), "30 40, apart");
 	ADD("main~3", 1, .checksum = "2", .is_replayed = true);
 	ADD("main~2", 2, .checksum = "2", .is_replayed = true);
 	CHECK_TEXT(VIEW(), "1 2, apart");

@@ -1,0 +1,125 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Tests\History;
+
+use PHPUnit\Framework\Attributes\Group;
+use Tally\Tests\Against\AgainstTestCase;
+
+final class ViewsTest extends AgainstTestCase
+{
+	private const SUITE = <<<'PHP'
+		<?php
+		require_once __DIR__ . '/../lib.php';
+		class WorkBench
+		{
+			function benchWork() { work(); }
+			function benchStill() { for ($i = 0; $i < 5000; $i++); }
+		}
+		PHP;
+
+	public function testShowsHistoryDriftAndLastResults(): void
+	{
+		self::assertStringStartsWith('This project has no history yet.', $this->tally(['history'])->stdout);
+		self::assertRefused('no history yet', $this->tally(['report']));
+		self::assertRefused('Nothing to check', $this->tally(['history', '--drift']));
+		$first = $this->measure(10000, 'Start');
+		self::assertRefused('Nothing to check', $this->tally(['history', '--drift']));
+		self::assertExitCode(0, $this->tally(['run', '--accept']));
+		$second = $this->commitWork(15000, "Slow \e[31m::error::down");
+		$run = $this->tally(['run', '--format=json']);
+
+		$history = $this->tally(['history'])->stdout;
+		self::assertStringContainsString("History of main: 2 runs\n", $history);
+		self::assertStringNotContainsString("\e", $history);
+		self::assertMatchesRegularExpression("~^  benchWork +▁█ +[\d.]+K +\+4\d\.\d % +[\d.]+K  $first$~m", $history);
+		self::assertMatchesRegularExpression('~^  benchStill +▁▁ +([\d.]+K) +0\.0 % +\1 ~m', $history);
+		$series = $this->tally(['history', '/work$/i', '--metric=cycles', '--format=json'])->json()['series'];
+		self::assertSame([self::cases($run)['Work']['measured']['cycles']], array_column($series, 'last'));
+		self::assertRefused("Did you mean 'benchWork'?", $this->tally(['history', 'benchwork']));
+
+		$summary = $this->project->path('summary.md');
+		$drift = $this->tally(['history', '--drift'], ['GITHUB_ACTIONS' => 'true', 'GITHUB_STEP_SUMMARY' => $summary]);
+		self::assertExitCode(1, $drift);
+		self::assertMatchesRegularExpression("~^  step \+4\d\.\d % at $second Slow \\\\x1B~mi", $drift->stdout);
+		self::assertSame(1, preg_match_all('~^::error .*WorkBench::benchWork has drifted~m', $drift->stdout));
+		self::assertStringContainsString('Drift in 1 of 2 cases', $this->project->read('summary.md'));
+		self::assertExitCode(0, $this->tally(['history', '--drift', 'Still']));
+		self::assertRefused('Nothing to check', $this->tally(['history', '--drift', '--since=HEAD']));
+
+		$report = $this->tally(['report', '--format=json']);
+		self::assertExitCode(0, $report);
+		self::assertMatchesRegularExpression("~^Run 3, of [-\d :]+, at $second on main$~", $report->stderr);
+		self::assertFalse($report->json()['passed']);
+		self::assertSame($run->json()['cases'], $report->json()['cases']);
+		self::assertMatchesRegularExpression('~instructions .* \+4\d\.\d % +±[1-9]~u', $this->tally(['report'])->stdout);
+		$older = $this->tally(['report', 'benchmarks', '--run=1', '--filter=Still', '--format=json']);
+		self::assertSame(['Still'], array_keys(self::cases($older)));
+		self::assertRefused('has no run 9', $this->tally(['report', '--run=9']));
+		self::assertRefused('has no case in lib.php', $this->tally(['report', 'lib.php']));
+	}
+
+	#[Group('slow')]
+	public function testFindsTenSmallChangesByTheCasesOwnTolerance(): void
+	{
+		$commits = [];
+		for ($i = 0; $i <= 10; $i++) {
+			$commits[] = $this->measure((int) (20000 * 1.015 ** $i), "Change $i", '--metrics=instructions');
+		}
+		$this->write(['lib.php' => self::looping('function work() { %s }', 10)]);
+		$this->tally(['run', '--metrics=instructions']);
+
+		$result = $this->tally(['history', '--drift', '--format=json']);
+
+		self::assertExitCode(1, $result);
+		self::assertSame(['WorkBench::benchWork'], array_column($result->json()['drifts'], 'id'));
+		$drift = $result->json()['drifts'][0];
+		self::assertSame([], $drift['steps']);
+		$changes = $drift['creep']['changes'];
+		$named = array_map(static fn (array $change): string => substr($change['to']['commit'], 0, 7), $changes);
+		self::assertSame(array_slice($commits, 1), $named);
+		self::assertExitCode(0, $this->tally(['history', '--drift', '--since=HEAD~1']));
+
+		$clone = $this->newProject();
+		$this->shell("git remote add origin 'file://{$this->project->path()}'");
+		$this->shell("git clone -q --depth=2 'file://{$this->project->path()}' .", $clone);
+		$store = ['XDG_DATA_HOME' => $this->project->dataHome()];
+		self::assertRefused('shallow', $clone->tally(['history', '--drift'], $store + $this->environment()));
+
+		$tolerant = str_replace('class ', "#[Tally\\Attribute\\RelativeTolerance(0.2)]\nclass ", self::SUITE);
+		$this->write(['benchmarks/WorkBench.php' => $tolerant]);
+		self::assertExitCode(0, $this->tally(['history', '--drift']));
+	}
+
+	#[Group('slow')]
+	public function testShowsTimesWithoutGit(): void
+	{
+		$this->write(['benchmarks/WorkBench.php' => self::SUITE, 'lib.php' => self::looping('function work() { %s }', 100)]);
+		$time = ['time', '--samples=3', '--calls=2', '--warmup=0'];
+		$first = $this->tally([...$time, '--format=csv', '--tag=first']);
+		$last = $this->tally([...$time, '--filter=Still']);
+
+		self::assertStringEndsWith("\n\n$last->stdout", $this->tally(['report'])->stdout);
+		self::assertSame($first->stdout, $this->tally(['report', '--tag=first', '--format=csv'])->stdout);
+		self::assertStringStartsWith('Run 1,', $this->tally(['report', '--filter=benchWork'])->stdout);
+		self::assertRefused('No run has', $this->tally(['report', '--instrument=count']));
+		$history = $this->tally(['history'])->stdout;
+		self::assertMatchesRegularExpression('~^  benchWork +▁ +\*[\d.]+ \S+ +0\.0 % .* #1$~m', $history);
+		self::assertRefused('Times need 10 commits', $this->tally(['history', '--drift']));
+	}
+
+	private function commitWork(int $rounds, string $subject): string
+	{
+		$this->commit(['lib.php' => self::looping('function work() { %s }', $rounds)], $subject);
+
+		return substr($this->shell('git rev-parse HEAD'), 0, 7);
+	}
+
+	private function measure(int $rounds, string $subject, string ...$options): string
+	{
+		$this->write(['benchmarks/WorkBench.php' => self::SUITE]);
+		$commit = $this->commitWork($rounds, $subject);
+		self::assertExitCode(0, $this->tally(['run', ...$options]));
+
+		return $commit;
+	}
+}
