@@ -11,8 +11,8 @@ final class Browser
 {
 	private const PATIENCE_SECONDS = 120;
 	private const KEY_CODES = [
-		'Backspace' => 8, 'Enter' => 13, 'Escape' => 27, '/' => 191,
-		'ArrowLeft' => 37, 'ArrowUp' => 38, 'ArrowRight' => 39, 'ArrowDown' => 40,
+		'Backspace' => 8, 'Enter' => 13, 'Escape' => 27, '/' => 191, '+' => 187, '-' => 189, 'j' => 74, 'k' => 75,
+		'End' => 35, 'Home' => 36, 'ArrowLeft' => 37, 'ArrowUp' => 38, 'ArrowRight' => 39, 'ArrowDown' => 40,
 	];
 
 	/** @var resource */
@@ -58,16 +58,25 @@ final class Browser
 
 	public function open(string $path): void
 	{
-		$this->events = [];
-		$this->send('Page.navigate', ['url' => "file://$path"]);
-		while ($this->events('Page.loadEventFired') === []) {
-			$this->receive();
-		}
+		$this->load('Page.navigate', ['url' => "file://$path"]);
+	}
+
+	public function reload(): void
+	{
+		$this->load('Page.reload', []);
+	}
+
+	/**
+	 * Waits until the page has answered what happened so far, and drawn it.
+	 */
+	public function settle(): void
+	{
+		$this->evaluate('new Promise(done => requestAnimationFrame(() => setTimeout(() => requestAnimationFrame(done))))');
 	}
 
 	public function evaluate(string $expression): mixed
 	{
-		$answer = $this->send('Runtime.evaluate', ['expression' => $expression, 'returnByValue' => true]);
+		$answer = $this->send('Runtime.evaluate', ['expression' => $expression, 'returnByValue' => true, 'awaitPromise' => true]);
 
 		return isset($answer['exceptionDetails'])
 			? throw new RuntimeException(json_encode($answer['exceptionDetails']))
@@ -88,13 +97,29 @@ final class Browser
 	 */
 	public function click(string $selector, float $across = 0.5, int $down = 8): void
 	{
+		$this->drag($selector, $across, $across, $down);
+	}
+
+	public function drag(string $selector, float $from, float $to, int $down = 8): void
+	{
+		$button = ['button' => 'left', 'clickCount' => 1];
+		$start = $this->hover($selector, $from, $down);
+		$this->send('Input.dispatchMouseEvent', ['type' => 'mousePressed', ...$button, ...$start]);
+		$end = $from === $to ? $start : $this->hover($selector, $to, $down, 'left');
+		$this->send('Input.dispatchMouseEvent', ['type' => 'mouseReleased', ...$button, ...$end]);
+	}
+
+	/**
+	 * @return array{x: float, y: float}
+	 */
+	public function hover(string $selector, float $across, int $down = 8, string $button = 'none'): array
+	{
 		$element = 'document.querySelector(' . json_encode($selector) . ')';
 		$box = $this->evaluate("$element.scrollIntoView({block: 'nearest'}), $element.getBoundingClientRect().toJSON()");
 		$at = ['x' => $box['x'] + $across * $box['width'], 'y' => $box['y'] + $down];
-		$this->send('Input.dispatchMouseEvent', ['type' => 'mouseMoved', ...$at]);
-		foreach (['mousePressed', 'mouseReleased'] as $type) {
-			$this->send('Input.dispatchMouseEvent', ['type' => $type, 'button' => 'left', 'clickCount' => 1, ...$at]);
-		}
+		$this->send('Input.dispatchMouseEvent', ['type' => 'mouseMoved', 'button' => $button, ...$at]);
+
+		return $at;
 	}
 
 	public function press(string ...$keys): void
@@ -140,6 +165,18 @@ final class Browser
 		} while (($message['id'] ?? null) !== $this->lastId);
 
 		return $message['result'] ?? throw new RuntimeException("$method: " . json_encode($message));
+	}
+
+	/**
+	 * @param array<string, mixed> $parameters
+	 */
+	private function load(string $method, array $parameters): void
+	{
+		$this->events = [];
+		$this->send($method, $parameters);
+		while ($this->events('Page.loadEventFired') === []) {
+			$this->receive();
+		}
 	}
 
 	/**

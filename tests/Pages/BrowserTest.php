@@ -3,35 +3,12 @@
 namespace Tally\Tests\Pages;
 
 use PHPUnit\Framework\Attributes\Group;
-use Tally\Tests\Support\TestCase;
 
 #[Group('slow')]
-final class BrowserTest extends TestCase
+final class BrowserTest extends BrowserTestCase
 {
 	private const ROW = 21;
 	private const NAMES = 'td.name';
-
-	private Browser $browser;
-	private string $page;
-
-	protected function setUp(): void
-	{
-		$this->browser = new Browser($this->project->path());
-		$conditions = ['offline' => true, 'latency' => 0, 'downloadThroughput' => -1, 'uploadThroughput' => -1];
-		$this->browser->send('Network.emulateNetworkConditions', $conditions);
-	}
-
-	protected function assertPostConditions(): void
-	{
-		self::assertSame(0, $this->browser->evaluate('document.images.length'));
-		self::assertSame(["file://$this->page"], $this->browser->requests());
-		self::assertSame([], $this->browser->complaints());
-	}
-
-	protected function tearDown(): void
-	{
-		$this->browser->close();
-	}
 
 	public function testProfilePage(): void
 	{
