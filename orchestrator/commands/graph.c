@@ -1,7 +1,144 @@
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/path.h"
+#include "base/replacement.h"
+#include "base/text.h"
 #include "commands/commands.h"
+#include "commands/page_template.h"
+#include "report/history_page.h"
+#include "report/history_words.h"
+#include "report/terminal.h"
+
+/* A page of more could be too long a text for a browser's scripts. */
+enum {
+	MOST_RESULTS = 5000000
+};
+
+static const char USUAL_FILE[] = "tmp/tally-history.html";
+
+static const struct page_kind history_page = {
+	.folder = "history",
+	.scripts = {"packing.js", "model.js", "view.js", "overview.js", "marks.js", "timeline.js", "growth.js",
+		"case.js", "main.js"},
+	.has_charts = true,
+};
+
+static bool is_database(const char *path)
+{
+	static const char MARK[] = "SQLite format 3";
+	char start[sizeof MARK];
+	int file = open(path, O_RDONLY | O_CLOEXEC);
+	if (file < 0)
+		return false;
+	bool has_mark = read(file, start, sizeof start) == sizeof start && memcmp(start, MARK, sizeof MARK) == 0;
+	close(file);
+	return has_mark;
+}
+
+static bool check_target(const char *path, bool is_named, struct error *error)
+{
+	struct stat status;
+	/* A stranger's commit may have put a link in the usual place. */
+	if (!is_named && lstat(path, &status) == 0 && S_ISLNK(status.st_mode))
+		return error_set(error, "%s is a link, so Tally does not write to it.", path);
+	if (!*path || text_ends_with(path, "/") || directory_exists(path))
+		return error_set(
+			error, "--output names the page's file, like site/index.html, and \"%s\" is none.", path);
+	if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && is_database(path))
+		return error_set(
+			error, "%s is a database, so the page does not replace it. --history names the store.", path);
+	return true;
+}
+
+static bool check_size(const struct timeline *timeline, struct error *error)
+{
+	size_t results = 0;
+	for (size_t i = 0; i < timeline->tracks.count; i++)
+		results += timeline->tracks.items[i].count;
+	return results <= MOST_RESULTS ||
+		error_set(error, "A page holds at most %d results, and these are %zu. Add a filter or --since.",
+			MOST_RESULTS, results);
+}
+
+static bool write_page(const struct project *project, const char *directory, const struct timeline *timeline,
+	const struct strings *notes, const char *path, struct error *error)
+{
+	struct buffer data = {0};
+	struct buffer html = {0};
+	char *folder = path_directory(path);
+	const char *slash = strrchr(directory, '/');
+	history_page_encode(&data, timeline, slash && slash[1] ? slash + 1 : directory, notes);
+	bool written = page_template_fill(&html, &project->installation, &history_page, &data, error) &&
+		directory_make(folder, error) && file_replace(path, &html, error);
+	free(folder);
+	buffer_release(&data);
+	buffer_release(&html);
+	return written;
+}
+
+static size_t count_cases(const struct timeline *timeline)
+{
+	json_t *ids = json_object();
+	for (size_t i = 0; i < timeline->tracks.count; i++)
+		json_object_set_new_nocheck(ids, timeline->tracks.items[i].case_id, json_true());
+	size_t count = json_object_size(ids);
+	json_decref(ids);
+	return count;
+}
+
+static bool announce(
+	const struct timeline *timeline, const struct strings *notes, const char *path, struct error *error)
+{
+	struct terminal terminal = terminal_open(stdout);
+	struct buffer out = {0};
+	size_t cases = count_cases(timeline);
+	size_t stations = timeline->stations.count;
+	if (cases)
+		buffer_printf(&out, "Drew %zu case%s over %zu %s%s.\n", cases, text_plural(cases), stations,
+			timeline->line ? "commit" : "run", text_plural(stations));
+	else
+		buffer_add(&out, "There are no results to draw. \"tally run\" and \"tally time\" record them.\n");
+	for (size_t i = 0; i < notes->count; i++)
+		text_indent(&out, "", notes->items[i]);
+	buffer_add(&out, "Page: ");
+	text_escape(&out, path, strlen(path), TEXT_LINE);
+	buffer_add(&out, "\n");
+	return terminal_write(&terminal, &out, error);
+}
+
+static bool draw(const struct project *project, const char *directory, struct error *error)
+{
+	const struct arguments *arguments = project->arguments;
+	char *usual = path_join(directory, USUAL_FILE);
+	const char *path = arguments->output ? arguments->output : path_shown(usual);
+	struct timeline timeline = {0};
+	struct strings notes = {0};
+	bool drawn = check_target(path, arguments->output, error) &&
+		timeline_load(&timeline, directory, arguments, &project->selection.filters, error) &&
+		check_size(&timeline, error);
+	if (drawn) {
+		timeline_add_notes(&timeline, arguments, &notes);
+		drawn = write_page(project, directory, &timeline, &notes, path, error) &&
+			announce(&timeline, &notes, path, error);
+	}
+	strings_release(&notes);
+	timeline_release(&timeline);
+	free(usual);
+	return drawn;
+}
 
 enum exit_code command_graph(struct project *project, struct error *error)
 {
-	error_note(error, "\"tally graph\" is not built yet.");
-	return EXIT_INVALID;
+	const struct strings *filters = &project->arguments->operands;
+	if (!installation_read(&project->installation, error) ||
+		!project_read_selection(project, filters->count, error))
+		return EXIT_INVALID;
+	strings_extend(&project->selection.filters, filters);
+	char *directory = project_find_directory(project, error);
+	bool drawn = directory && draw(project, directory, error);
+	free(directory);
+	return drawn ? EXIT_PASSED : EXIT_INVALID;
 }

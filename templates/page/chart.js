@@ -30,7 +30,7 @@ function quantityAxis(units) {
 		values: (plot, splits) => {
 			const {size, suffix} = unitOf(plot);
 			const decimals = Math.max(0, -Math.floor(Math.log10(stepOf(plot)) + 1e-9));
-			return splits.map(split => (split / size).toFixed(decimals) + suffix);
+			return splits.map(split => split ? (split / size).toFixed(decimals) + suffix : '0');
 		},
 	});
 }
@@ -57,6 +57,8 @@ function logarithmicAxis(units) {
 }
 
 class Chart {
+	#rule = Object.assign(element('div', 'rule'), {hidden: true});
+
 	// describe(index) gives the title and the lines of a tooltip. The rest goes to uPlot, but for these:
 	// onPick(index), and onZoom(from, to) with values of x, which the caller answers with setScale().
 	constructor(parent, columns, {label, describe, onPick, onZoom, hooks = {}, cursor = {}, ...options}) {
@@ -64,13 +66,14 @@ class Chart {
 		this.box = Object.assign(element('div', 'chart'), {tabIndex: 0, role: 'application', ariaLabel: label});
 		this.spoken = Object.assign(element('p', 'spoken'), {ariaLive: 'polite'});
 		parent.append(this.box, this.spoken);
-		this.plot = new uPlot({
+		this.plot = this.box.plot = new uPlot({
 			width: this.box.clientWidth,
 			legend: {show: false},
-			cursor: {y: false, drag: {x: Boolean(onZoom), setScale: false, dist: 4}, bind: {dblclick: () => null}, ...cursor},
-			hooks: {...hooks, setCursor: [() => this.#showTip()], setSelect: [() => this.#zoomToSelection()]},
+			cursor: {x: false, y: false, drag: {x: Boolean(onZoom), setScale: false, dist: 4}, bind: {dblclick: () => null}, ...cursor},
+			hooks: {...hooks, setCursor: [plot => this.#showRule(plot), () => this.#showTip()], setSelect: [() => this.#zoomToSelection()]},
 			...options,
 		}, columns, this.box);
+		this.plot.over.prepend(this.#rule);
 		this.observer = new ResizeObserver(() => this.#fit());
 		this.observer.observe(this.box);
 		this.#listen();
@@ -109,13 +112,21 @@ class Chart {
 		}
 	}
 
+	// uPlot's own would be at the mouse, and not at the point that the tooltip is about.
+	#showRule(plot) {
+		const {idx, left} = plot.cursor;
+		const x = Number.isInteger(idx) && left >= 0 ? plot.valToPos(plot.data[0][idx], 'x') : -1;
+		this.#rule.hidden = x < 0 || x > plot.bbox.width / uPlot.pxRatio;
+		this.#rule.style.left = `${Math.floor(x)}px`;
+	}
+
 	// The charts beside the reader's may follow its cursor, but only one has the tooltip.
 	#showTip() {
 		if (!this.isActive) {
 			return;
 		}
 		const {idx, left, top} = this.plot.cursor;
-		if (!Number.isInteger(idx) || left < 0) {
+		if (this.#rule.hidden) {
 			hideTip();
 			return;
 		}
