@@ -11,7 +11,7 @@ enum {
 static const char HEADER[] = "commit ";
 
 /* Each commit is a header line, and a line with tabs between its date, its refs and its subject. */
-static void take_page(struct commit_line *line, char *text)
+void commit_line_take_page(struct commit_line *line, char *text)
 {
 	strings_take(&line->pages, text);
 	while (text && text_starts_with(text, HEADER)) {
@@ -36,7 +36,7 @@ static bool read_page(
 		WORDS("rev-list", "--first-parent", "--encoding=UTF-8", "--format=%ct%x09%D%x09%s", limit,
 			"--end-of-options", start, "--"),
 		&page, error);
-	take_page(line, buffer_detach(&page));
+	commit_line_take_page(line, buffer_detach(&page));
 	free(limit);
 	return is_read;
 }
@@ -148,7 +148,7 @@ void line_commit_add_tags(const struct line_commit *commit, struct strings *tags
 	for (const char *at = commit->refs; (at = strstr(at, MARK));) {
 		at += strlen(MARK);
 		size_t length = strcspn(at, " ");
-		strings_take(tags, xformat("%.*s", (int)length - (at[length] != '\0'), at));
+		strings_take(tags, xformat("%.*s", (int)length - (length && at[length]), at));
 	}
 }
 

@@ -32,6 +32,9 @@ struct commit_line {
 bool commit_line_read(struct commit_line *line, const char *directory, const char *ref, const char *since,
 	const json_t *wanted, struct error *error);
 
+/* Appends the commits of what git printed, and takes the text. */
+void commit_line_take_page(struct commit_line *line, char *text);
+
 void line_commit_add_tags(const struct line_commit *commit, struct strings *tags);
 void commit_line_release(struct commit_line *line);
 

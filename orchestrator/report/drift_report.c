@@ -48,22 +48,23 @@ static void add_rise(struct buffer *out, const struct timeline *timeline, const 
 	buffer_add(out, "\n");
 }
 
-static size_t count_larger(const struct rises *rises, size_t index, size_t most)
-{
-	size_t larger = 0;
-	for (size_t i = 0; i < rises->count && larger < most; i++)
-		larger += rises->items[i].lasting > rises->items[index].lasting ||
-			(i < index && rises->items[i].lasting == rises->items[index].lasting);
-	return larger;
-}
-
 /* The largest, in their order. */
 static void add_rises(struct buffer *out, const struct timeline *timeline, const struct drifted *found,
 	const char *label, const struct rises *rises, size_t most)
 {
+	bool *is_listed = xcalloc(rises->count, sizeof *is_listed);
+	for (size_t listed = 0; listed < most && listed < rises->count; listed++) {
+		size_t largest = SIZE_MAX;
+		for (size_t i = 0; i < rises->count; i++)
+			if (!is_listed[i] &&
+				(largest == SIZE_MAX || rises->items[i].lasting > rises->items[largest].lasting))
+				largest = i;
+		is_listed[largest] = true;
+	}
 	for (size_t i = 0; i < rises->count; i++)
-		if (count_larger(rises, i, most) < most)
+		if (is_listed[i])
 			add_rise(out, timeline, found, label, &rises->items[i].step);
+	free(is_listed);
 }
 
 static void add_changes(struct buffer *out, const struct timeline *timeline, const struct drifted *found)

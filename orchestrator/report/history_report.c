@@ -68,14 +68,22 @@ static void add_row(struct block *table, const struct quantity *quantity, const 
 	buffer_release(&text);
 }
 
+/* Sizes in IDs then rise. */
+static int by_id(const void *left, const void *right)
+{
+	return strverscmp(((const struct track *)left)->case_id, ((const struct track *)right)->case_id);
+}
+
 /* Whether any case has the quantity. */
 static bool add_table(
 	struct document *document, const struct timeline *timeline, const struct quantity *quantity, bool *has_old)
 {
 	struct block *table = NULL;
 	size_t last_station = timeline_last_station(timeline, quantity->instrument);
-	for (size_t i = 0; i < timeline->tracks.count; i++) {
-		const struct track *track = &timeline->tracks.items[i];
+	struct track *sorted = xcalloc(timeline->tracks.count, sizeof *sorted);
+	memcpy(sorted, timeline->tracks.items, timeline->tracks.count * sizeof *sorted);
+	qsort(sorted, timeline->tracks.count, sizeof *sorted, by_id);
+	for (const struct track *track = sorted; track < sorted + timeline->tracks.count; track++) {
 		if (track->instrument != quantity->instrument)
 			continue;
 		struct course course = timeline_course(timeline, track, quantity->value);
@@ -91,6 +99,7 @@ static bool add_table(
 		}
 		course_release(&course);
 	}
+	free(sorted);
 	return table;
 }
 
