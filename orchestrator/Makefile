@@ -32,6 +32,9 @@ $(OBJ)/%_fuzz: ../tests/c/fuzz/%_fuzz.c $(wildcard ../tests/c/fuzz/*.h) ../tests
 	$(CC) $(MODE) $(TALLY_CFLAGS) $(INCLUDES:%=-I%) -o $@ $< $(OBJECTS) $(LIBRARIES) \
 		$(if $(FUZZ),-fsanitize=fuzzer -DWITH_LIBFUZZER,../tests/c/fuzz/replay.c)
 
+$(OBJ)/fill-history: ../benchmarks/History/fill.c $(OBJECTS)
+	$(CC) $(MODE) $(TALLY_CFLAGS) $(INCLUDES:%=-I%) -o $@ $^ $(LIBRARIES)
+
 check:
 	@$(MAKE) run-tests SANITIZE=1 OBJ=$(OBJ)/checked
 
