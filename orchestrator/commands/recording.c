@@ -5,7 +5,9 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "discover/checksums.h"
 #include "process/git_command.h"
+#include "process/loop.h"
 #include "report/json.h"
 #include "results/git.h"
 #include "results/machine.h"
@@ -127,6 +129,25 @@ static bool open_store(struct recording *recording, enum store_use use, struct e
 	return recording->store.database;
 }
 
+static void give_up(struct recording *recording, const struct error *error)
+{
+	char *cause = text_escaped(error->message, TEXT_LINE);
+	if (!recording->is_off && !loop_is_interrupted())
+		fprintf(stderr, "This run is not recorded. %s\n", cause);
+	recording->is_off = true;
+	free(cause);
+}
+
+/* Counting needs no tokenizer, so a PHP without one still gives a verdict. */
+static bool ask_for_checksums(struct recording *recording, struct project *project, struct error *error)
+{
+	struct error refusal = {0};
+	if (!checksums_ask(&project->selected, &project->process, &refusal))
+		give_up(recording, &refusal);
+	error_release(&refusal);
+	return loop_may_go_on(error);
+}
+
 bool recording_begin(struct recording *recording, struct project *project, struct error *error)
 {
 	const struct arguments *arguments = project->arguments;
@@ -153,7 +174,7 @@ bool recording_begin(struct recording *recording, struct project *project, struc
 	if (!recording->is_off)
 		open_store(recording, STORE_WRITE_AT_ONCE, &too_early);
 	error_release(&too_early);
-	return true;
+	return ask_for_checksums(recording, project, error);
 }
 
 struct record recording_new(const struct recording *recording, enum instrument instrument, json_t *environment)
@@ -291,12 +312,8 @@ void recording_save(struct recording *recording, struct record *record)
 	size_t added;
 	if (!recording->is_off && record->results.count && open_store(recording, STORE_WRITE, &error))
 		store_add(&recording->store, record, &added, &error);
-	if (error.message) {
-		char *cause = text_escaped(error.message, TEXT_LINE);
-		fprintf(stderr, "This run is not recorded. %s\n", cause);
-		free(cause);
-		recording->is_off = true;
-	}
+	if (error.message)
+		give_up(recording, &error);
 	error_release(&error);
 	record_release(record);
 }

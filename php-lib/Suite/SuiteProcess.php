@@ -3,6 +3,7 @@
 namespace Tally\Suite;
 
 use Tally\Accept\Rewriter;
+use Tally\Checksum\Checksums;
 use Tally\Configuration;
 use Tally\Hooks;
 use Tally\PhpBench\Dialect;
@@ -58,6 +59,7 @@ final class SuiteProcess
 		 *     |array{type: 'compose', bootstrap: string|null, setupFile: string, setup: string, codes: list<string>}
 		 *     |array{type: 'check', selected: list<array{int, string|null}>}
 		 *     |array{type: 'rewrite', numbers: list<Numbers>, stale: list<int>, presets: list<Proposal>}
+		 *     |array{type: 'checksum', benchmarks: list<array{class-string, string}>}
 		 *     |array{type: 'match', pattern: string, ids: list<string>}
 		 *     |array{type: 'tolerate', cases: list<array{int, float|null, float|null, float|null}>} $request
 		 */
@@ -74,6 +76,7 @@ final class SuiteProcess
 			'compose' => self::compose($request['bootstrap'], $request['setupFile'], $request['setup'], $request['codes']),
 			'check' => $this->rewriter()->check($request['selected']),
 			'rewrite' => $this->rewriter()->rewrite($request['numbers'], $request['stale'], $request['presets']),
+			'checksum' => ['checksums' => array_map((new Checksums())->of(...), $request['benchmarks'])],
 			'match' => self::match($request['pattern'], $request['ids']),
 			'tolerate' => ['allowed' => array_map($this->policies->allowedDifferences(...), $request['cases'])],
 		};
