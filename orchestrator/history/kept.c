@@ -14,39 +14,57 @@ enum {
 	ROOM_IN_BYTES = 64 << 20
 };
 
-static json_t *describe_cases(const struct record *record)
+/* NULL if there is no room for them. */
+static json_t *describe_cases(const struct record *record, unsigned shards)
 {
 	json_t *cases = json_object();
+	size_t bytes = 0, values = 0;
 	for (size_t i = 0; i < record->results.count; i++) {
 		const struct result *result = &record->results.items[i];
 		/* A timed run has its details anyway. */
 		json_t *details = record->facts.instrument == INSTRUMENT_COUNT ? result->details : NULL;
-		json_object_set_new(cases, result->id,
-			json_pack("{ss sO* sO*}", "checksum", result->checksum, "traits", result->traits, "details",
-				details));
+		json_t *entry = json_pack("{ss sO* sO*}", "checksum", result->checksum, "traits", result->traits, "details", details);
+		char *text = json_dumps(entry, JSON_COMPACT);
+		bytes += strlen(result->id) + strlen(text);
+		values += json_count_values(text, strlen(text));
+		free(text);
+		json_object_set_new(cases, result->id, entry);
+		if (bytes > ROOM_IN_BYTES || values > ROOM_IN_VALUES / shards) {
+			json_decref(cases);
+			return NULL;
+		}
 	}
 	return cases;
 }
 
-static bool fits(const json_t *cases, unsigned shards)
+/* The caller frees it. */
+static char *benchmark_of(const char *id)
 {
-	char *text = json_dumps(cases, JSON_COMPACT);
-	size_t length = strlen(text);
-	bool has_room = length <= ROOM_IN_BYTES && json_count_values(text, length) <= ROOM_IN_VALUES / shards;
-	free(text);
-	return has_room;
+	return xformat("%.*s", (int)strcspn(id, "@"), id);
+}
+
+/* Without its checksum a result would start another series, so those stay: by benchmark, unless a case differs. */
+static json_t *describe_checksums(const struct record *record)
+{
+	json_t *checksums = json_object();
+	for (size_t i = 0; i < record->results.count; i++) {
+		const struct result *result = &record->results.items[i];
+		char *benchmark = benchmark_of(result->id);
+		const char *known = json_string_value(json_object_get(checksums, benchmark));
+		if (!known || strcmp(known, result->checksum) != 0)
+			json_object_set_new(checksums, known ? result->id : benchmark, json_string(result->checksum));
+		free(benchmark);
+	}
+	return checksums;
 }
 
 json_t *kept_describe(const struct record *record, unsigned shards)
 {
 	json_t *run = run_facts_to_json(&record->facts);
 	json_object_del(run, "environment");
-	json_t *cases = describe_cases(record);
-	/* Without its checksum a result would start another series, so that stays. */
-	if (!fits(cases, shards))
-		for (size_t i = 0; i < record->results.count; i++)
-			json_object_set_new(
-				cases, record->results.items[i].id, json_string(record->results.items[i].checksum));
+	json_t *cases = describe_cases(record, shards);
+	if (!cases)
+		cases = describe_checksums(record);
 	return json_pack("{so so}", "run", run, "cases", cases);
 }
 
@@ -72,7 +90,10 @@ static bool read_facts(
 static bool add_result(
 	struct piece *piece, const char *id, json_t *result, const json_t *history, json_t *ids, struct error *error)
 {
-	json_t *told = json_object_get(json_object_get(history, "cases"), id);
+	const json_t *cases = json_object_get(history, "cases");
+	char *benchmark = benchmark_of(id);
+	json_t *told = json_object_get(cases, json_object_get(cases, id) ? id : benchmark);
+	free(benchmark);
 	if (json_is_string(told))
 		json_object_set(result, "checksum", told);
 	static const char *const keys[] = {"checksum", "traits", "details"};

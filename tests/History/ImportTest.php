@@ -75,6 +75,27 @@ final class ImportTest extends TransferTestCase
 		self::assertCount(1, $this->exported('--tag=old'));
 	}
 
+	public function testResultsWithoutRoomKeepTheChecksums(): void
+	{
+		$groups = implode(', ', array_map(static fn (int $i): string => "'g$i'", range(1, 200)));
+		$this->project->write('benchmarks/WideBench.php', <<<PHP
+			<?php
+
+			final class WideBench
+			{
+				#[Tally\Attribute\Group($groups), Tally\Attribute\Params(['n' => [1]])]
+				public function benchWide(int \$n): void
+				{
+				}
+			}
+			PHP);
+		$this->tally('run', '--shard=1/10000', '--output=out');
+		$this->tally('history', 'import', 'out', '--history=ci');
+
+		$recorded = $this->exported()[0]['results'][0];
+		self::assertSame([array_diff_key($recorded, ['traits' => 0, 'details' => 0])], $this->exported('--history=ci')[0]['results']);
+	}
+
 	public function testItSaysWhatItCannotImport(): void
 	{
 		$this->project->write('empty/notes.json', '{}');

@@ -169,6 +169,47 @@ final class ReleaseTest extends TestCase
 		self::assertCount(2, glob($this->project->path('home/.cache/tally/builds/*')));
 	}
 
+	public function testTimesAndKeepsHistory(): void
+	{
+		$root = $this->installArchive();
+		$tally = static function (string $arguments, int $exitCode = 0) use ($root): string {
+			self::assertExitCode($exitCode, $result = $root->run("vendor/bin/tally $arguments"));
+
+			return $result->stdout;
+		};
+		$this->project
+			->write('app/.gitignore', "/vendor\n/tmp\n")
+			->write('app/composer.json', json_encode(
+				['autoload' => ['files' => ['work.php']]] + json_decode($this->project->read('app/composer.json'), true),
+			))
+			->write('app/benchmarks/WorkBench.php', '<?php final class WorkBench { public function benchWork() { work(); } }');
+		self::assertExitCode(0, $root->run(<<<'SH'
+			git init -qb main
+			for turns in 1000 1001 1002 2000 2001 2002; do
+				echo "<?php function work() { for (\$i = 0; \$i < $turns; \$i++); }" >work.php
+				test $turns != 1000 || composer dump-autoload
+				git add . && git -c user.name=Test -c user.email=test@example.com commit -qm "Take $turns turns"
+			done
+			SH));
+
+		$tally('replay HEAD~5..HEAD --filter=benchWork');
+		$tally('run --output=tmp/results');
+		self::assertStringContainsString('benchSort', $tally('report --format=json'));
+		$tally('time --filter=benchSort --samples=5 --processes=1 --save=tmp/times.json');
+
+		self::assertFileExists($this->project->path('home/.local/share/tally'));
+		self::assertStringContainsString('benchWork', $tally('history'));
+		self::assertStringContainsString(trim($root->run('git rev-parse --short=7 HEAD~2')->stdout), $tally('history --drift', 1));
+		$tally('graph --output=tmp/graph.html');
+		self::assertStringContainsString('benchWork', $this->project->read('app/tmp/graph.html'));
+		self::assertSame("Imported nothing. 4 results were there already.\n", $tally('history import tmp/results tmp/times.json'));
+		$tally('history export --output=tmp/all.jsonl');
+		$tally('history import tmp/all.jsonl --history=tmp/copy');
+		self::assertSame($this->project->read('app/tmp/all.jsonl'), $tally('history export --history=tmp/copy'));
+		$tally('history prune --keep-last=1');
+		self::assertSame(1 + 4, substr_count($tally('history export --format=csv'), "\n"));
+	}
+
 	public function testThePiePackageBuildsAloneAndServesThroughPhpIni(): void
 	{
 		$this->project->run(['unzip', '-q', self::archive('tally-hooks'), '-d', 'source']);

@@ -1,6 +1,7 @@
 /* Results that are accepted have only numbers in range, and say the same when they are written and read again. */
 #include "base/text.h"
 #include "fuzz.h"
+#include "history/kept.h"
 #include "json_mutator.h"
 #include "results/environment.h"
 #include "results/explanation_json.h"
@@ -104,6 +105,15 @@ static void check_accepted(const struct results_file *file)
 	strings_release(&changes);
 }
 
+static void check_import(const struct results_file *file)
+{
+	struct piece piece = {0};
+	struct error error = {0};
+	if (file->cases && fuzz_outcome(piece_of_results(&piece, file, 1, &error), &error))
+		REQUIRE(piece.source && !run_facts_flaw(&piece.record.facts));
+	piece_release(&piece);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
 	struct buffer text = {0};
@@ -112,6 +122,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 	if (parse(&file, &text)) {
 		REQUIRE(!memchr(bytes, '\0', length));
 		check_accepted(&file);
+		check_import(&file);
 	}
 	results_file_release(&file);
 	buffer_release(&text);

@@ -1,6 +1,7 @@
 /* A timed run that is accepted can be shown in every format, and has the same samples when it is written and read
  * again. */
 #include "fuzz.h"
+#include "history/kept.h"
 #include "json_mutator.h"
 #include "report/csv.h"
 #include "report/gitlab.h"
@@ -55,13 +56,24 @@ static void check_accepted(const struct timed_run *run)
 	timing_report_release(&report);
 }
 
+static void check_import(const struct timed_run *run)
+{
+	struct piece piece = {0};
+	struct error error = {0};
+	if (fuzz_outcome(piece_of_times(&piece, run, 1, &error), &error))
+		REQUIRE(piece.source && !run_facts_flaw(&piece.record.facts));
+	piece_release(&piece);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
 	struct buffer text = {0};
 	struct timed_run run = {0};
 	buffer_append(&text, (const char *)bytes, length);
-	if (parse(&run, &text))
+	if (parse(&run, &text)) {
+		check_import(&run);
 		check_accepted(&run);
+	}
 	timed_run_release(&run);
 	buffer_release(&text);
 	return 0;
