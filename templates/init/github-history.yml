@@ -73,7 +73,10 @@ jobs:
           retention-days: 30
       - name: Look for drift
         run: |
-          @TALLY@ history --drift --history="$WORK/all.sqlite"
+          # The first push has nothing to be compared with.
+          if [ "$(find "$WORK/runs" -type f | wc -l)" -gt 1 ]; then
+            @TALLY@ history --drift --history="$WORK/all.sqlite"
+          fi
 
   publish:
     # This replaces the repository's site, which is public even if the repository is not. To agree, set the variable

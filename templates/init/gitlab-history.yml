@@ -31,7 +31,10 @@ tally-history:
       mkdir -p "$CI_PROJECT_DIR/tally-graph"
       @TALLY@ graph --history="$WORK/all.sqlite" --output="$CI_PROJECT_DIR/tally-graph/index.html"
     - |
-      @TALLY@ history --drift --history="$WORK/all.sqlite"
+      # The first push has nothing to be compared with.
+      if [ "$(find "$WORK/runs" -type f | wc -l)" -gt 1 ]; then
+        @TALLY@ history --drift --history="$WORK/all.sqlite"
+      fi
   artifacts:
     when: always
     paths: [tally-graph]

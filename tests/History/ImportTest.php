@@ -83,7 +83,7 @@ final class ImportTest extends TransferTestCase
 
 			final class WideBench
 			{
-				#[Tally\Attribute\Group($groups), Tally\Attribute\Params(['n' => [1]])]
+				#[Tally\Attribute\Group($groups), Tally\Attribute\Params(n: [1])]
 				public function benchWide(int \$n): void
 				{
 				}

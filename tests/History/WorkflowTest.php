@@ -63,11 +63,12 @@ final class WorkflowTest extends TransferTestCase
 		foreach (['return 1;', 'throw new Exception();'] as $push => $body) {
 			$this->project->write(
 				'work/' . self::APP . '/benchmarks/ExampleBench.php',
-				"<?php final class ExampleBench { function benchGood() { return md5('a'); }\nfunction benchOther() { $body } }",
+				"<?php final class ExampleBench { function benchGood() { return range(0, 1000 << $push); }\n"
+					. "function benchOther() { $body } }",
 			);
 			$commits[] = $this->shell('cd work; git add .; ' . self::GIT . ' commit -qm Push; git push -q origin main; git rev-parse HEAD');
 			$this->runGate($service, "gate$push", $push);
-			$graph = $this->runHistory($service, "history$push", "gate$push", meetsRival: $push === 1);
+			$graph = $this->runHistory($service, "history$push", "gate$push", isSecond: $push === 1);
 		}
 
 		$this->shell('git clone -qb tally-history remote saved');
@@ -92,12 +93,14 @@ final class WorkflowTest extends TransferTestCase
 	}
 
 	/**
+	 * The second push meets a rival, and its drift fails the job.
+	 *
 	 * @return string the graph that is published
 	 */
-	private function runHistory(string $service, string $runner, string $gate, bool $meetsRival): string
+	private function runHistory(string $service, string $runner, string $gate, bool $isSecond): string
 	{
 		$this->shell("git clone -q remote $runner; cp -R $gate/it*/tmp $runner/it*/");
-		if ($meetsRival) {
+		if ($isSecond) {
 			$this->project->write("$runner/.git/hooks/pre-push", self::RIVAL);
 			chmod($this->project->path("$runner/.git/hooks/pre-push"), 0755);
 		}
@@ -106,7 +109,7 @@ final class WorkflowTest extends TransferTestCase
 			self::assertSame([['local' => self::GITLAB]], $this->yaml('.gitlab-ci.yml')['include']);
 			['tally-history' => $job, 'tally-pages' => $pages] = $this->yaml(self::GITLAB);
 			$env = ['CI_PROJECT_DIR' => $root, 'CI_REPOSITORY_URL' => $this->project->path('remote'), 'TMPDIR' => $root];
-			$this->runScript($runner, $job['variables']['PROJECT_DIRECTORY'], implode($job['script']), $env);
+			$this->runScript($runner, $job['variables']['PROJECT_DIRECTORY'], implode($job['script']), $env, (int) $isSecond);
 			$this->runScript($runner, '.', $pages['script'][0], []);
 
 			return $this->project->read("$runner/{$pages['pages']['publish']}/index.html");
@@ -118,7 +121,8 @@ final class WorkflowTest extends TransferTestCase
 		foreach ($job['steps'] as $step) {
 			if (isset($step['run']) && !str_starts_with($step['name'], 'Install')) {
 				$env = str_replace('${{ github.workspace }}', $root, ($step['env'] ?? []) + $job['env']);
-				$this->runScript($runner, $job['defaults']['run']['working-directory'], $step['run'], $env);
+				$exitCode = (int) ($isSecond && $step['name'] === 'Look for drift');
+				$this->runScript($runner, $job['defaults']['run']['working-directory'], $step['run'], $env, $exitCode);
 			}
 		}
 
