@@ -23,7 +23,8 @@ static json_t *describe_cases(const struct record *record, unsigned shards)
 		const struct result *result = &record->results.items[i];
 		/* A timed run has its details anyway. */
 		json_t *details = record->facts.instrument == INSTRUMENT_COUNT ? result->details : NULL;
-		json_t *entry = json_pack("{ss sO* sO*}", "checksum", result->checksum, "traits", result->traits, "details", details);
+		json_t *entry = json_pack(
+			"{ss sO* sO*}", "checksum", result->checksum, "traits", result->traits, "details", details);
 		char *text = json_dumps(entry, JSON_COMPACT);
 		bytes += strlen(result->id) + strlen(text);
 		values += json_count_values(text, strlen(text));

@@ -50,8 +50,8 @@ final class ExportTest extends TransferTestCase
 		]);
 
 		self::assertSame(
-			<<<'CSV'
-			started_at,instrument,commit,branch,dirty,replayed,tags,on,php,cpu,id,checksum,status,instructions,cycles,median_ns,mad_ns,memory
+			'started_at,instrument,commit,branch,dirty,replayed,tags,on,php,cpu,'
+			. "id,checksum,status,instructions,cycles,median_ns,mad_ns,memory\n" . <<<'CSV'
 			1970-01-01T00:00:01Z,count,,"'-b",0,0,"'+t","default","8.2.0 NTS",,"'=cmd|""x"",y","c0de",,7,,,,
 			1970-01-01T00:00:01Z,count,,"'-b",0,0,"'+t","default","8.2.0 NTS",,"A::failed","c0de",,,,,,
 			1970-01-01T00:00:02Z,count,,,0,0,,"default","8.2.0 NTS",,"A::a","c0de",,100,,,,
@@ -72,7 +72,8 @@ final class ExportTest extends TransferTestCase
 
 	public function testADamagedExportIsNamedAndNothingOfItIsImported(): void
 	{
-		$sound = Exports::write([Exports::run(1), Exports::run(2, ['commit' => str_repeat('a', 40)], ['B::b' => 5, 'B::c' => 6])]);
+		$second = Exports::run(2, ['commit' => str_repeat('a', 40)], ['B::b' => 5, 'B::c' => 6]);
+		$sound = Exports::write([Exports::run(1), $second]);
 		$this->project->write('in/a.jsonl', Exports::write([Exports::run(9)]));
 		$faults = [
 			'is cut short: it lacks its last line' => ["{\"runs\":2}\n", ''],
@@ -91,6 +92,7 @@ final class ExportTest extends TransferTestCase
 		self::assertSame([], $this->exported());
 
 		$this->project->write('in/b.jsonl', "\u{feff}" . str_replace("\n", "\r\n\r\n", $sound) . trim($sound));
-		self::assertSame("Imported 4 results of 3 runs. 3 results were there already.\n", $this->tally('history', 'import', 'in'));
+		$said = $this->tally('history', 'import', 'in');
+		self::assertSame("Imported 4 results of 3 runs. 3 results were there already.\n", $said);
 	}
 }

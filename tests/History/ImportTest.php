@@ -27,7 +27,8 @@ final class ImportTest extends TransferTestCase
 	{
 		$this->commitSuite();
 		foreach ([1, 2] as $shard) {
-			$this->project->tally(['run', "--shard=$shard/2", "--output=out/$shard", '--tag=nightly'], ['PASSWORD' => 'swordfish']);
+			$arguments = ['run', "--shard=$shard/2", "--output=out/$shard", '--tag=nightly'];
+			$this->project->tally($arguments, ['PASSWORD' => 'swordfish']);
 		}
 		$recorded = $this->exported();
 		$this->project->write('benchmarks/TwoBench.php', '<?php exit(3);')->write('tally.php', '<?php exit(3);');
@@ -59,7 +60,8 @@ final class ImportTest extends TransferTestCase
 	public function testSavedTimesAndTheJsonReport(): void
 	{
 		$this->commitSuite();
-		$report = $this->tally('time', '--filter=One', '--samples=3', '--calls=1', '--warmup=0', '--processes=1', '--save=saved', '--format=json');
+		$pace = ['--samples=3', '--calls=1', '--warmup=0', '--processes=1'];
+		$report = $this->tally('time', '--filter=One', '--save=saved', '--format=json', ...$pace);
 		$this->project->write('report.json', $report);
 
 		self::assertSame("Imported nothing. 1 result was there already.\n", $this->tally('history', 'import', 'saved'));
@@ -92,8 +94,8 @@ final class ImportTest extends TransferTestCase
 		$this->tally('run', '--shard=1/10000', '--output=out');
 		$this->tally('history', 'import', 'out', '--history=ci');
 
-		$recorded = $this->exported()[0]['results'][0];
-		self::assertSame([array_diff_key($recorded, ['traits' => 0, 'details' => 0])], $this->exported('--history=ci')[0]['results']);
+		$recorded = array_diff_key($this->exported()[0]['results'][0], ['traits' => 0, 'details' => 0]);
+		self::assertSame([$recorded], $this->exported('--history=ci')[0]['results']);
 	}
 
 	public function testItSaysWhatItCannotImport(): void
@@ -115,7 +117,10 @@ final class ImportTest extends TransferTestCase
 				$file,
 				['history' => ['run' => ['startedAt' => $file['history']['run']['startedAt'] + 3_600_000_000]]],
 			),
-			'arm' => static fn (array $file): array => array_replace_recursive($file, ['run' => ['environment' => ['php' => '9']]]),
+			'arm' => static fn (array $file): array => array_replace_recursive(
+				$file,
+				['run' => ['environment' => ['php' => '9']]],
+			),
 			'old' => static fn (array $file): array => array_diff_key($file, ['history' => 0]),
 		];
 		foreach ($changes as $name => $change) {
@@ -127,7 +132,8 @@ final class ImportTest extends TransferTestCase
 		$this->assertRefused('out/z/tally-results.json is cut short', 'history', 'import', 'out', '--history=all');
 		self::assertSame([], $this->exported('--history=all'));
 
-		$this->rewrite('out/old/tally-results_1.json', 'out/z/tally-results.json', static fn (array $file): array => ['cases' => null] + $file);
+		$unfinish = static fn (array $file): array => ['cases' => null] + $file;
+		$this->rewrite('out/old/tally-results_1.json', 'out/z/tally-results.json', $unfinish);
 		self::assertSame(
 			"out/z/tally-results.json has no numbers: its run did not finish.\nImported 8 results of 4 runs.\n",
 			$this->tally('history', 'import', 'out', '--history=all'),

@@ -11,7 +11,8 @@ final class PruneTest extends TransferTestCase
 		$now = time();
 		$this->import([
 			Exports::run(1, ['commit' => $release]), Exports::run(2, ['tags' => ['paper']]), Exports::run(3, ['branch' => "a\e"]),
-			Exports::run(4, ['instrument' => 'time'], ['A::a' => null]), Exports::run(5), Exports::run($now - 86400), Exports::run($now),
+			Exports::run(4, ['instrument' => 'time'], ['A::a' => null]), Exports::run(5),
+			Exports::run($now - 86400), Exports::run($now),
 		]);
 		$other = $this->newProject()->write('runs.jsonl', Exports::write([Exports::run(1)]));
 		$shared = ['XDG_DATA_HOME' => $this->project->dataHome()];

@@ -13,6 +13,7 @@ use Tally\Tests\Support\Project;
 final class WorkflowTest extends TransferTestCase
 {
 	private const APP = "it's \$here";
+	private const GATE = '.github/workflows/tally.yml';
 	private const GITHUB = '.github/workflows/tally-history.yml';
 	private const GITLAB = '.gitlab/tally-history.yml';
 
@@ -43,7 +44,8 @@ final class WorkflowTest extends TransferTestCase
 		self::assertStringNotContainsString('${{', implode(array_column($workflow['jobs']['history']['steps'], 'run')));
 
 		$this->project->write('work/.gitlab-ci.yml', "tally:\n")->write('work/' . self::GITLAB, 'mine');
-		self::assertStringContainsString("include:\n    - local: " . self::GITLAB . "\n", $this->init('--ci=gitlab', '--keep-history'));
+		$said = $this->init('--ci=gitlab', '--keep-history');
+		self::assertStringContainsString("include:\n    - local: " . self::GITLAB . "\n", $said);
 		self::assertSame('mine', $this->project->read('work/' . self::GITLAB));
 		$this->assertRefused('--keep-history goes with --ci.', 'init', '--keep-history');
 		$this->project->write(self::GITHUB, $text);
@@ -66,7 +68,8 @@ final class WorkflowTest extends TransferTestCase
 				"<?php final class ExampleBench { function benchGood() { return range(0, 1000 << $push); }\n"
 					. "function benchOther() { $body } }",
 			);
-			$commits[] = $this->shell('cd work; git add .; ' . self::GIT . ' commit -qm Push; git push -q origin main; git rev-parse HEAD');
+			$this->shell('cd work; git add .; ' . self::GIT . ' commit -qm Push; git push -q origin main');
+			$commits[] = $this->shell('git -C work rev-parse HEAD');
 			$this->runGate($service, "gate$push", $push);
 			$graph = $this->runHistory($service, "history$push", "gate$push", isSecond: $push === 1);
 		}
@@ -87,7 +90,7 @@ final class WorkflowTest extends TransferTestCase
 	{
 		$this->shell("git clone -q --depth=1 \"file://\$PWD/remote\" $runner");
 		$script = $service === 'github'
-			? array_column($this->yaml('.github/workflows/tally.yml')['jobs']['tally']['steps'], 'run', 'name')['Count the benchmarks']
+			? array_column($this->yaml(self::GATE)['jobs']['tally']['steps'], 'run', 'name')['Count the benchmarks']
 			: $this->yaml('.gitlab-ci.yml')['tally']['script'][0];
 		$this->runScript($runner, self::APP, $script, [], $exitCode);
 	}

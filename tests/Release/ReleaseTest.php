@@ -199,10 +199,12 @@ final class ReleaseTest extends TestCase
 
 		self::assertFileExists($this->project->path('home/.local/share/tally'));
 		self::assertStringContainsString('benchWork', $tally('history'));
-		self::assertStringContainsString(trim($root->run('git rev-parse --short=7 HEAD~2')->stdout), $tally('history --drift', 1));
+		$step = trim($root->run('git rev-parse --short=7 HEAD~2')->stdout);
+		self::assertStringContainsString($step, $tally('history --drift', 1));
 		$tally('graph --output=tmp/graph.html');
 		self::assertStringContainsString('benchWork', $this->project->read('app/tmp/graph.html'));
-		self::assertSame("Imported nothing. 4 results were there already.\n", $tally('history import tmp/results tmp/times.json'));
+		$said = $tally('history import tmp/results tmp/times.json');
+		self::assertSame("Imported nothing. 4 results were there already.\n", $said);
 		$tally('history export --output=tmp/all.jsonl');
 		$tally('history import tmp/all.jsonl --history=tmp/copy');
 		self::assertSame($this->project->read('app/tmp/all.jsonl'), $tally('history export --history=tmp/copy'));
