@@ -7,6 +7,7 @@ enum {
 	DOCUMENT_VERSION = 1,
 	MOST_LISTED_CHANGES = 12,
 	LISTED_OF_MORE = 3,
+	SHARES_OF_AN_EVEN_CREEP = 20, /* no change of it is worth naming */
 	MOST_LISTED_UNCHECKED = 5,
 	LINE_WIDTH = 78
 };
@@ -84,8 +85,12 @@ static void add_changes(struct buffer *out, const struct timeline *timeline, con
 	if (!is_time && parts->count)
 		buffer_printf(out, ", in %zu change%s", parts->count, text_plural(parts->count));
 	bool has_many = parts->count > MOST_LISTED_CHANGES;
-	buffer_add(out, has_many ? "; the largest:\n" : "\n");
-	add_rises(out, timeline, found, " ", parts, has_many ? LISTED_OF_MORE : MOST_LISTED_CHANGES);
+	bool is_even = has_many;
+	for (size_t i = 0; i < parts->count; i++)
+		is_even &= parts->items[i].lasting * SHARES_OF_AN_EVEN_CREEP < drift->creep.amount;
+	buffer_add(out, has_many && !is_even ? "; the largest:\n" : "\n");
+	if (!is_even)
+		add_rises(out, timeline, found, " ", parts, has_many ? LISTED_OF_MORE : MOST_LISTED_CHANGES);
 }
 
 static void add_summary(struct buffer *out, const struct drifted *found)

@@ -30,7 +30,7 @@ static size_t find_best(const struct course *course)
 	return best;
 }
 
-/* Where a bar stands for several points, it has the last count or the median time. */
+/* Of more points than bars it shows evenly spaced counts, from the first to the last, or medians of times. */
 static void add_sparkline(struct buffer *out, const struct course *course, bool is_time, double best)
 {
 	size_t width = MIN(course->count, SPARKLINE_WIDTH);
@@ -39,8 +39,9 @@ static void add_sparkline(struct buffer *out, const struct course *course, bool 
 	for (size_t i = 0; i < width; i++) {
 		size_t start = i * course->count / width;
 		size_t end = (i + 1) * course->count / width;
+		size_t sample = width > 1 ? i * (course->count - 1) / (width - 1) : 0;
 		heights[i] =
-			(is_time ? statistics_median(course->values + start, end - start) : course->values[end - 1]) -
+			(is_time ? statistics_median(course->values + start, end - start) : course->values[sample]) -
 			best;
 		range = fmax(range, heights[i]);
 	}
