@@ -2,6 +2,8 @@
 
 namespace Tally\Tests\History;
 
+use PHPUnit\Framework\Attributes\Group;
+
 final class ImportTest extends TransferTestCase
 {
 	private const BENCHMARK = <<<'PHP'
@@ -57,6 +59,7 @@ final class ImportTest extends TransferTestCase
 		$this->checkOtherRunsAndOlderFiles();
 	}
 
+	#[Group('slow')]
 	public function testSavedTimesAndTheJsonReport(): void
 	{
 		$this->commitSuite();
@@ -77,6 +80,7 @@ final class ImportTest extends TransferTestCase
 		self::assertCount(1, $this->exported('--tag=old'));
 	}
 
+	#[Group('slow')]
 	public function testResultsWithoutRoomKeepTheChecksums(): void
 	{
 		$groups = implode(', ', array_map(static fn (int $i): string => "'g$i'", range(1, 200)));

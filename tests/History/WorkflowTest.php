@@ -65,9 +65,10 @@ final class WorkflowTest extends TransferTestCase
 		foreach (['return 1;', 'throw new Exception();'] as $push => $body) {
 			$this->project->write(
 				'work/' . self::APP . '/benchmarks/ExampleBench.php',
-				"<?php final class ExampleBench { function benchGood() { return range(0, 1000 << $push); }\n"
+				"<?php final class ExampleBench { function benchGood() { return range(0, require 'size.php'); }\n"
 					. "function benchOther() { $body } }",
 			);
+			$this->project->write('work/' . self::APP . '/size.php', "<?php return 10_000 << $push;");
 			$this->shell('cd work; git add .; ' . self::GIT . ' commit -qm Push; git push -q origin main');
 			$commits[] = $this->shell('git -C work rev-parse HEAD');
 			$this->runGate($service, "gate$push", $push);
