@@ -64,16 +64,23 @@ static bool check_size(const struct timeline *timeline, struct error *error)
 }
 
 static bool write_page(const struct project *project, const char *directory, const struct timeline *timeline,
-	const struct strings *notes, const char *path, struct error *error)
+	const char *path, struct error *error)
 {
+	/* The page tells in its own words what it keeps apart, since its reader can join that. */
+	struct timeline noted = *timeline;
+	noted.kept_apart = 0;
+	struct strings notes = {0};
+	timeline_add_notes(&noted, project->arguments, &notes);
+
 	struct buffer data = {0};
 	struct buffer html = {0};
 	char *folder = path_directory(path);
 	const char *slash = strrchr(directory, '/');
-	history_page_encode(&data, timeline, slash && slash[1] ? slash + 1 : directory, notes);
+	history_page_encode(&data, timeline, slash && slash[1] ? slash + 1 : directory, &notes);
 	bool written = page_template_fill(&html, &project->installation, &history_page, &data, error) &&
 		directory_make(folder, error) && file_replace(path, &html, error);
 	free(folder);
+	strings_release(&notes);
 	buffer_release(&data);
 	buffer_release(&html);
 	return written;
@@ -121,7 +128,7 @@ static bool draw(const struct project *project, const char *directory, struct er
 		check_size(&timeline, error);
 	if (drawn) {
 		timeline_add_notes(&timeline, arguments, &notes);
-		drawn = write_page(project, directory, &timeline, &notes, path, error) &&
+		drawn = write_page(project, directory, &timeline, path, error) &&
 			announce(&timeline, &notes, path, error);
 	}
 	strings_release(&notes);

@@ -123,7 +123,7 @@ final class GraphBrowserTest extends BrowserTestCase
 		$this->go('case=C::benchAny');
 		self::assertSame(
 			array_map(strval(...), array_values(array_filter($counts, is_int(...)))),
-			$browser->evaluate(self::CHARTS . '[0].data[1].map(String)'),
+			$browser->evaluate(self::CHARTS . '[0].data[2].map(String)'),
 		);
 
 		$this->go('metric=time');
@@ -183,6 +183,7 @@ final class GraphBrowserTest extends BrowserTestCase
 		$this->page = $this->project->path($name);
 		$this->browser->send('Emulation.setTimezoneOverride', ['timezoneId' => 'UTC']);
 		$this->browser->open($this->page);
+		$this->browser->settle();
 
 		return $this->browser;
 	}

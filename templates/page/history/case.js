@@ -59,7 +59,8 @@ class CasePage {
 		const first = Math.max(0, Math.ceil(from));
 		const last = Math.min(stations.length - 1, Math.floor(to));
 		// The margin of a chart is less than one commit, so zooming out of a short range needs a push.
-		const isStuck = first === this.view.from && last === this.view.to && to - from > last - first + 1;
+		const {span} = this.view;
+		const isStuck = first === span.from && last === span.to && to - from > last - first + 1;
 		if (isStuck || first < last) {
 			this.choose(isStuck ? rangeChoices(Math.max(0, first - 1), last + 1) : rangeChoices(first, last));
 		}

@@ -24,8 +24,12 @@ function showHeader() {
 		['latest', stations.length > 0 ? dateText(stations.at(-1)) : ''],
 	];
 	byId('totals').replaceChildren(...totals.map(([label, text]) => element('div', '', element('dt', '', label), element('dd', '', text))));
-	const missing = view.missingCase === null ? [] : [`This page has no case ${view.missingCase}.`];
-	byId('notes').replaceChildren(...[...data.notes, ...missing].map(note => element('p', 'note', note)));
+	const notes = [
+		...data.notes,
+		hasApartPoints && !view.isJoined && 'Results from other versions of a benchmark, PHP builds or machines are kept apart. “Join series” compares them.',
+		view.missingCase !== null && `This page has no case ${view.missingCase}.`,
+	];
+	byId('notes').replaceChildren(...notes.filter(Boolean).map(note => element('p', 'note', note)));
 }
 
 function showRanges() {

@@ -116,10 +116,11 @@ class Track {
 	summary(metric, {from, to, isJoined}) {
 		const values = this.values(metric.value);
 		const {places} = this;
+		const apart = this.#apart;
 		const points = [];
 		let best = Infinity;
 		for (let point = 0; point < this.count && places[point] <= to; point++) {
-			if (places[point] >= from && values[point] >= 0 && this.isCompared(point, isJoined)) {
+			if (places[point] >= from && values[point] >= 0 && (isJoined || apart[point] === 0)) {
 				points.push(point);
 				best = Math.min(best, values[point]);
 			}

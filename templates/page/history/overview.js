@@ -1,4 +1,4 @@
-// The table of all cases. It holds only the first rows, and draws only their sparklines.
+// The table of all cases. It holds only the first rows, and draws a sparkline when it comes near the window.
 
 const ROWS_AT_ONCE = 100;
 const SPARK_WIDTH = 180;
@@ -30,6 +30,20 @@ function sparkline({track, points, change}, {metric, from, to}) {
 	return svg;
 }
 
+const trendWatcher = new IntersectionObserver(entries => {
+	for (const {target} of entries.filter(entry => entry.isIntersecting)) {
+		trendWatcher.unobserve(target);
+		target.draw();
+	}
+}, {rootMargin: '300px'});
+
+function trendCell(row, view) {
+	const cell = element('td', '');
+	cell.draw = () => cell.replaceChildren(sparkline(row, view));
+	trendWatcher.observe(cell);
+	return cell;
+}
+
 function nameCell(row, view) {
 	const parts = splitName(row.track.id).map(part => element('span', '', part));
 	const link = Object.assign(element('a', '', ...parts), {href: view.link({case: row.track.id}), title: row.track.id});
@@ -49,7 +63,7 @@ function quantityColumn(title, key) {
 
 const COLUMNS = [
 	{title: 'Case', classes: 'name', orders: [['name', row => row.rank, 'ascending'], ['last-name', row => -row.rank, 'descending']], cell: nameCell},
-	{title: 'Trend', classes: 'trend', orders: [], cell: (row, view) => element('td', '', sparkline(row, view))},
+	{title: 'Trend', classes: 'trend', orders: [], cell: trendCell},
 	{
 		title: 'Change',
 		classes: 'number change',
@@ -126,6 +140,7 @@ class Overview {
 			column.header.ariaSort = column.orders.includes(this.order) ? this.order[2] : null;
 		}
 		byId('none').hidden = this.rows.length > 0;
+		trendWatcher.disconnect();
 		this.body.replaceChildren();
 		const wanted = this.rows.findIndex(row => row.track.id === wantedId);
 		this.#addRows(wanted + 1);

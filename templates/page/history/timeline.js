@@ -28,7 +28,7 @@ class TimelineChart {
 		this.facts = element('p', '');
 		const section = element('section', '', element('header', '', element('h2', '', metric.label), this.facts, this.#legend()));
 		parent.append(section);
-		const columns = [true, false].map(wanted => this.values.map((value, i) => this.isCompared[i] === wanted ? value : null));
+		const columns = [false, true].map(wanted => this.values.map((value, i) => this.isCompared[i] === wanted ? value : null));
 		this.chart = new Chart(section, [this.places, ...columns], {
 			label: `${metric.label} by commit`,
 			describe: index => this.#describe(index),
@@ -39,7 +39,7 @@ class TimelineChart {
 			cursor: {sync: {key: 'commits'}, points: {size: 8}},
 			scales: {x: {time: false, range: () => this.#rangeOfX()}, y: {range: () => this.#rangeOfY(height - 60)}},
 			axes: [this.#commitAxis(), quantityAxis(metric.units)],
-			series: [{}, this.#series(true, themeColor('curve')), this.#series(false, themeColor('other'))],
+			series: [{}, this.#series(false, themeColor('other')), this.#series(true, themeColor('curve'))],
 			hooks: {draw: [plot => new Marks(plot).draw(marks => this.#mark(marks))]},
 		});
 		this.#showFacts();
@@ -61,7 +61,8 @@ class TimelineChart {
 			this.facts.append(element('b', '', text(summary.last)));
 			if (summary.change !== null) {
 				const change = summary.change === 0 ? 'unchanged' : changeElement('b', summary.change);
-				this.facts.append(' · ', change, ` since ${stations[summary.start].name} · best ${text(summary.best)}`);
+				const best = element('span', 'whole', `best ${text(summary.best)}`);
+				this.facts.append(' · ', change, ` since ${stations[summary.start].name} · `, best);
 			}
 		}
 	}
@@ -77,7 +78,7 @@ class TimelineChart {
 	}
 
 	#rangeOfX() {
-		const {from, to} = this.view;
+		const {from, to} = this.view.span;
 		const margin = to > from ? Math.min(0.49, (to - from) / 40) : 0.49;
 		return [from - margin, to + margin];
 	}
@@ -103,7 +104,7 @@ class TimelineChart {
 			grid: {show: false},
 			ticks: {stroke: themeColor('other'), width: 1, size: 4},
 			splits: plot => {
-				const {from, to} = this.view;
+				const {from, to} = this.view.span;
 				const stride = Math.max(1, Math.ceil((to - from) * 96 / Math.max(96, plot.bbox.width / uPlot.pxRatio)));
 				return Array.from({length: Math.floor((to - from) / stride) + 1}, (_, i) => to - i * stride).reverse();
 			},
@@ -117,7 +118,7 @@ class TimelineChart {
 			const [stroke, fill] = [new Path2D(), new Path2D()];
 			const x = i => plot.valToPos(this.places[i], 'x', true);
 			const y = (i, side = 0) => plot.valToPos(this.values[i] + side * this.spreads[i], 'y', true);
-			const room = (plot.valToPos(1, 'x') - plot.valToPos(0, 'x')) * stations.length / this.places.length;
+			const room = (plot.valToPos(this.places.at(-1) + 1, 'x') - plot.valToPos(this.places[0], 'x')) / this.places.length;
 			const continued = new Set(this.before);
 			const radius = 1.5 * uPlot.pxRatio;
 			for (const [i, before] of this.before.entries()) {
@@ -139,7 +140,7 @@ class TimelineChart {
 					stroke.arc(x(i), y(i), radius / 3, 0, 2 * Math.PI);
 				}
 			}
-			return {stroke, fill};
+			return {stroke, fill: this.metric.spread ? fill : null};
 		};
 		return {stroke: color, fill: `${color}38`, width: 1.75, cap: 'round', paths, points: {show: false, fill: color}};
 	}

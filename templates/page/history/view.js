@@ -21,6 +21,14 @@ class View {
 		this.isDark = choices.has('theme') ? choices.get('theme') === 'dark' : isSystemDark;
 	}
 
+	// The stations of a case's charts: a young case leaves out those before its time.
+	get span() {
+		const own = tracksById.get(this.caseId);
+		const from = Math.max(this.from, Math.min(...own.map(track => track.places[0])));
+		const to = Math.min(this.to, Math.max(...own.map(track => track.places.at(-1))));
+		return from <= to ? {from, to} : this;
+	}
+
 	get isZoomed() {
 		return this.from > 0 || this.to < stations.length - 1;
 	}
