@@ -129,20 +129,17 @@ static double time_unit(const struct track *track)
 	return fmax(pow(10, exponent), SMALLEST_TIME_UNIT);
 }
 
-/* Pairs of a point and the change of level in millionths, which is null if the level was 0. */
-static json_t *encode_steps(const struct timeline *timeline, const struct track *track, size_t value)
+/* The ratio of a step's levels is in millionths, and missing if the first was 0. */
+static json_t *encode_steps(const struct timeline *timeline, const struct track *track, size_t value, double *column)
 {
 	struct steps steps = timeline_find_steps(timeline, track, value);
-	json_t *encoded = json_array();
-	for (size_t i = 0; i < steps.count; i++) {
-		const struct step *step = &steps.items[i];
-		double millionths = round((step->after / step->before - 1) * 1e6);
-		json_array_append_new(encoded,
-			json_pack("[Io]", (json_int_t)step->point,
-				fabs(millionths) < 1e15 ? json_integer((json_int_t)millionths) : json_null()));
-	}
+	for (size_t i = 0; i < steps.count; i++)
+		column[i] = (double)steps.items[i].point;
+	json_t *points = packing_encode(column, steps.count);
+	for (size_t i = 0; i < steps.count; i++)
+		column[i] = steps.items[i].after / steps.items[i].before * 1e6;
 	free(steps.items);
-	return encoded;
+	return json_pack("[Ioo]", (json_int_t)steps.count, points, packing_encode(column, steps.count));
 }
 
 static bool has_several_series(const struct track *track)
@@ -167,9 +164,10 @@ static json_t *encode_value(const struct encoder *encoder, const struct track *t
 	json_t *encoded = json_pack("{sf so}", "unit", unit, "numbers", packing_encode(encoder->column, track->count));
 	if (is_timed && value == VALUE_MAD)
 		return encoded;
-	json_object_set_new(encoded, "steps", encode_steps(encoder->timeline, track, value));
+	json_object_set_new(encoded, "steps", encode_steps(encoder->timeline, track, value, encoder->column));
 	if (has_several_series(track))
-		json_object_set_new(encoded, "joinedSteps", encode_steps(&encoder->joined, track, value));
+		json_object_set_new(
+			encoded, "joinedSteps", encode_steps(&encoder->joined, track, value, encoder->column));
 	return encoded;
 }
 

@@ -109,7 +109,9 @@ class Track {
 
 	steps(metric, isJoined) {
 		const {steps, joinedSteps = steps} = this.packed.values[metric.value];
-		return (isJoined ? joinedSteps : steps).map(([point, millionths]) => ({point, change: (millionths ?? Infinity) / 1e6}));
+		const [count, ...columns] = isJoined ? joinedSteps : steps;
+		const [points, ratios] = columns.map(column => unpack(column, count));
+		return Array.from(points, (point, i) => ({point, change: ratios[i] >= 0 ? ratios[i] / 1e6 - 1 : Infinity}));
 	}
 
 	// The first, last and best of the points between two stations that may be compared, or null if there is none.
