@@ -55,6 +55,15 @@ static bool enter_inner_command(struct arguments *arguments, const char *word)
 	return true;
 }
 
+/* After an option, an inner command would pass for a filter, and the command would seem to have worked. */
+static void read_operand(struct arguments *arguments, const char *word, bool is_literal, struct error *error)
+{
+	if (!is_literal && !arguments->operands.count && enter_inner_command(arguments, word))
+		error_note(error, "Options go after \"tally %s\".", command_table[arguments->command].name);
+	else
+		strings_add(&arguments->operands, word);
+}
+
 static const struct option_entry *find_option(const char *word, enum command command, struct error *error)
 {
 	char *typed = xformat("%.*s", (int)strcspn(word, "="), word);
@@ -145,7 +154,7 @@ bool arguments_parse(struct arguments *arguments, char *const *words, struct err
 		else if (!options_ended && is_option(*words))
 			read_option(arguments, &words, error);
 		else if (arguments->command != COMMAND_COUNT)
-			strings_add(&arguments->operands, *words);
+			read_operand(arguments, *words, options_ended, error);
 		else if (strcmp(*words, "help") == 0)
 			arguments->help = true;
 		else if (read_command(arguments, *words, error) && words[1] && enter_inner_command(arguments, words[1]))

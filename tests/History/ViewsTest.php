@@ -22,6 +22,7 @@ final class ViewsTest extends AgainstTestCase
 		self::assertStringStartsWith('This project has no history yet.', $this->tally(['history'])->stdout);
 		self::assertRefused('no history yet', $this->tally(['report']));
 		self::assertRefused('Nothing to check', $this->tally(['history', '--drift']));
+		self::assertRefused('Options go after "tally history prune".', $this->tally(['history', '--on=a', 'prune']));
 		$first = $this->measure(10000, 'Start');
 		self::assertRefused('Nothing to check', $this->tally(['history', '--drift']));
 		self::assertExitCode(0, $this->tally(['run', '--accept']));
@@ -105,6 +106,15 @@ final class ViewsTest extends AgainstTestCase
 		$history = $this->tally(['history'])->stdout;
 		self::assertMatchesRegularExpression('~^  benchWork +▁ +\*[\d.]+ \S+ +0\.0 % .* #1$~m', $history);
 		self::assertRefused('Times need 10 commits', $this->tally(['history', '--drift']));
+
+		foreach ([100, 100, 100, 100, 300000, 300000, 300000, 300000, 300000] as $rounds) {
+			$this->write(['lib.php' => self::looping('function work() { %s }', $rounds)]);
+			$this->tally([...$time, '--filter=benchWork']);
+		}
+		$drift = $this->tally(['history', '--drift', '--format=json']);
+		self::assertExitCode(1, $drift);
+		self::assertSame(['WorkBench::benchStill'], $drift->json()['unchecked']);
+		self::assertSame(['time'], array_column($drift->json()['drifts'], 'metric'));
 	}
 
 	private function commitWork(int $rounds, string $subject): string
