@@ -96,13 +96,26 @@ static size_t count_cases(const struct timeline *timeline)
 	return count;
 }
 
+/* Uncommitted changes have a station of their own, after their commit's. */
+static size_t count_commits(const struct timeline *timeline)
+{
+	size_t count = 0;
+	const char *before = NULL;
+	for (size_t i = 0; i < timeline->stations.count; i++) {
+		const char *commit = timeline->stations.items[i].commit;
+		count += !commit || !before || strcmp(commit, before) != 0;
+		before = commit;
+	}
+	return count;
+}
+
 static bool announce(
 	const struct timeline *timeline, const struct strings *notes, const char *path, struct error *error)
 {
 	struct terminal terminal = terminal_open(stdout);
 	struct buffer out = {0};
 	size_t cases = count_cases(timeline);
-	size_t stations = timeline->stations.count;
+	size_t stations = count_commits(timeline);
 	if (cases)
 		buffer_printf(&out, "Drew %zu case%s over %zu %s%s.\n", cases, text_plural(cases), stations,
 			timeline->line ? "commit" : "run", text_plural(stations));

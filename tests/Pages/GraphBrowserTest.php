@@ -109,12 +109,15 @@ final class GraphBrowserTest extends BrowserTestCase
 			$counts[] = $random->getInt(0, 2 ** $random->getInt(1, 52));
 		}
 		$counted = static fn (?int $count) => [[], [['id' => 'C::benchAny', 'instructions' => $count, 'cycles' => 1]]];
+		$sized = static fn (string $name, float $size, int $count) =>
+			['id' => "S::benchSort@$name", 'instructions' => $count, 'traits' => ['size' => $size]];
 		$timed = static fn (string $cpu, float $median) => [
 			['instrument' => 'time', 'machine' => ['cpu' => $cpu]],
 			[['id' => 'T::benchTime', 'medianNs' => $median, 'madNs' => 4.25]],
 		];
 		Histories::import($this->project, [
 			...array_map($counted, $counts),
+			[[], [$sized('long', 64.5, 700), $sized('short', 8, 90)]],
 			$timed('Old', 1000.5),
 			$timed('New', 990),
 			$timed('New', 1010),
@@ -125,6 +128,9 @@ final class GraphBrowserTest extends BrowserTestCase
 			array_map(strval(...), array_values(array_filter($counts, is_int(...)))),
 			$browser->evaluate(self::CHARTS . '[0].data[2].map(String)'),
 		);
+
+		$this->go('case=S::benchSort@long');
+		self::assertSame([[8, 64.5], [90, 700]], $browser->evaluate(self::CHARTS . '.at(-1).data'));
 
 		$this->go('metric=time');
 		self::assertSame(['+2.0 %', '0.9900 µs', '1.010 µs'], array_slice($browser->texts('#cases td.number'), 0, 3));

@@ -11,7 +11,11 @@ final class GraphCommandTest extends TestCase
 	{
 		$commits = Histories::commit($this->project, ['First', "</script><!-- \xff"]);
 		$results = [['id' => 'A::benchSort', 'instructions' => 5], ['id' => 'A::benchOther', 'instructions' => 7]];
-		Histories::import($this->project, array_map(static fn ($commit) => [['commit' => $commit], $results], $commits));
+		Histories::import($this->project, [
+			[['commit' => $commits[0]], $results],
+			[['commit' => $commits[1]], $results],
+			[['commit' => $commits[1], 'branch' => 'main', 'changes' => 'abc'], $results],
+		]);
 
 		$result = $this->project->tally(['graph', 'Sort']);
 		self::assertExitCode(0, $result);

@@ -48,11 +48,10 @@ class CasePage {
 		this.measures = [...all.filter(({metric}) => metric === view.metric), ...all.filter(({metric}) => metric !== view.metric)];
 		const actions = {onZoom: (from, to) => this.#zoom(from, to), onPick: place => this.#pick(place)};
 		this.#timelines = this.measures.map((measure, i) => new TimelineChart(this.box, measure, view, {height: i ? 200 : 300, ...actions}));
-		for (const id of ['picked', 'growth', 'events']) {
+		for (const id of ['growth', 'events', 'picked']) {
 			this[id] = Object.assign(element('section', ''), {id});
 			this.box.append(this[id]);
 		}
-		this.box.firstChild.after(this.picked);
 	}
 
 	#zoom(from, to) {

@@ -20,7 +20,7 @@ function showHeader() {
 	byId('kind').textContent = ['Tally history', view.caseId && data.title, data.line].filter(Boolean).join(' · ');
 	const totals = [
 		['cases', countText(tracksById.size)],
-		[stations[0]?.commit ? 'commits' : 'runs', countText(stations.length)],
+		[stations[0]?.commit ? 'commits' : 'runs', countText(new Set(stations.map(({commit, index}) => commit ?? index)).size)],
 		['latest', stations.length > 0 ? dateText(stations.at(-1)) : ''],
 	];
 	byId('totals').replaceChildren(...totals.map(([label, text]) => element('div', '', element('dt', '', label), element('dd', '', text))));
