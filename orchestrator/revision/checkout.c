@@ -143,17 +143,19 @@ static bool read_module(struct checkout *checkout, const struct module *module, 
 
 bool checkout_read(struct checkout *checkout, const char *commit, struct error *error)
 {
+	char *git_directory = checkout->git_directory ? xstrdup(checkout->git_directory)
+						      : git_directory_of(checkout->places->root, error);
 	checkout_release(checkout);
 	checkout->listing = json_object();
-	char *git_directory = git_directory_of(checkout->places->root, error);
-	bool read = git_directory && read_module(checkout, &(struct module){"", git_directory, commit}, error);
-	free(git_directory);
-	return read;
+	checkout->git_directory = git_directory;
+	return git_directory && read_module(checkout, &(struct module){"", git_directory, commit}, error);
 }
 
 void checkout_release(struct checkout *checkout)
 {
 	json_decref(checkout->listing);
 	checkout->listing = NULL;
+	free(checkout->git_directory);
+	checkout->git_directory = NULL;
 	strings_release(&checkout->absent_submodules);
 }

@@ -10,6 +10,7 @@
 struct checkout {
 	struct places *places;
 	const char *workspace;
+	char *git_directory;
 	json_t *listing; /* valid until the next commit is read */
 	struct strings absent_submodules; /* they are not initialised, so their directories are empty */
 };

@@ -78,7 +78,8 @@ static void configure(const struct composer *composer, json_t *config)
 	json_object_update_new(config,
 		json_pack("{ss ss ss sb sb sb sb sb}", "vendor-dir", composer->layout->vendor_name, "bin-dir",
 			"{$vendor-dir}/bin", "autoloader-suffix", "Tally", "lock", true, "notify-on-install", false,
-			"optimize-autoloader", false, "classmap-authoritative", false, "apcu-autoloader", false));
+			"optimize-autoloader", composer->optimizes, "classmap-authoritative",
+			composer->is_authoritative, "apcu-autoloader", false));
 }
 
 static json_t *compose_manifest(const struct composer *composer)

@@ -10,6 +10,8 @@ struct composer {
 	const struct layout *layout;
 	const json_t *manifest; /* the side's composer.json, or NULL if it has none */
 	bool with_dev; /* as today's packages were installed */
+	bool optimizes; /* with the next, as today's autoloader was written */
+	bool is_authoritative;
 };
 
 /* The side's lock file as it can be installed in the tree. The caller drops it. */

@@ -194,11 +194,11 @@ static bool place_packages(struct side *side, struct error *error)
 	return !error->message;
 }
 
-static bool autoloader_mentions(const struct side *side, const char *name, const char *text)
+static bool autoloader_mentions(const struct side *side, const json_t *listing, const char *name, const char *text)
 {
 	struct buffer contents = {0};
 	struct error ignored = {0};
-	char *file = file_in(side->listing, side->layout->vendor, name);
+	char *file = file_in(listing, side->layout->vendor, name);
 	bool mentions =
 		file && file_read(file, LARGEST_MAP, &contents, &ignored) && strstr(buffer_text(&contents), text);
 	free(file);
@@ -207,12 +207,36 @@ static bool autoloader_mentions(const struct side *side, const char *name, const
 	return mentions;
 }
 
+static bool is_authoritative(const struct side *side, const json_t *listing)
+{
+	return autoloader_mentions(side, listing, "composer/autoload_real.php", "setClassMapAuthoritative(true)");
+}
+
 /* Whether the autoloader knows the repository's classes by their files, which a commit may have elsewhere. */
 static bool maps_project(const struct side *side)
 {
 	return side->has_local_packages || json_object_get(json_object_get(side->manifest, "autoload"), "classmap") ||
-		autoloader_mentions(side, "composer/autoload_classmap.php", "=> $baseDir") ||
-		autoloader_mentions(side, "composer/autoload_real.php", "setClassMapAuthoritative(true)");
+		autoloader_mentions(side, side->listing, "composer/autoload_classmap.php", "=> $baseDir") ||
+		is_authoritative(side, side->listing);
+}
+
+/* Only optimising puts the classes of a PSR-4 folder into the map. */
+static bool is_optimized_today(const struct side *side)
+{
+	struct strings folders = {0};
+	json_t *section = json_pack(
+		"{sO*}", "psr-4", json_object_get(json_object_get(side->layout->manifest, "autoload"), "psr-4"));
+	manifest_autoload_paths(section, &folders);
+	bool is = false;
+	for (size_t i = 0; !is && i < folders.count; i++) {
+		const char *folder = folders.items[i] + (text_starts_with(folders.items[i], "./") ? 2 : 0);
+		char *entry = xformat("=> $baseDir . '/%s", folder);
+		is = autoloader_mentions(side, side->today->vendor, "composer/autoload_classmap.php", entry);
+		free(entry);
+	}
+	json_decref(section);
+	strings_release(&folders);
+	return is;
 }
 
 static bool has_other_code(json_t *listing, const json_t *other, const char *vendor)
@@ -259,6 +283,36 @@ static void drop_links_to_autoloader(struct side *side)
 	}
 }
 
+/* A plugin may look at anything. */
+static bool scans_for_classes(const struct side *side)
+{
+	const json_t *plugins = json_object_get(json_object_get(side->layout->manifest, "config"), "allow-plugins");
+	return !side->manifest || side->composer.optimizes || side->has_local_packages || json_is_true(plugins) ||
+		json_object_size(plugins) || json_object_get(json_object_get(side->manifest, "autoload"), "classmap");
+}
+
+/* Composer takes longer to start than a small suite takes to count. */
+static bool write_autoloader(struct side *side, const json_t *committed, struct error *error)
+{
+	struct dependencies *dependencies = side->dependencies;
+	const char *vendor = side->layout->vendor;
+	bool may_keep = dependencies->expects_many_commits && !dependencies->scans_for_classes &&
+		!has_file(committed, vendor, "autoload.php");
+	drop_links_to_autoloader(side);
+	char *installed = file_in(side->listing, vendor, "composer/installed.json");
+	json_t *key = may_keep && installed ? json_pack("[Oo]", side->manifest, json_string_nocheck(installed)) : NULL;
+	bool is_kept = key && kept_autoloader_take(&dependencies->kept, key, side->listing);
+	bool written = mirror_update(dependencies->mirror, side->listing, error) &&
+		(is_kept ||
+			(composer_write_autoloader(&side->composer, error) &&
+				(!key ||
+					kept_autoloader_fill(
+						&dependencies->kept, key, dependencies->mirror->path, vendor, error))));
+	json_decref(key);
+	free(installed);
+	return written;
+}
+
 static bool complete(struct side *side, json_t *committed, struct error *error)
 {
 	struct dependencies *dependencies = side->dependencies;
@@ -271,10 +325,11 @@ static bool complete(struct side *side, json_t *committed, struct error *error)
 		(side->has_own_packages || has_file(side->listing, side->layout->vendor, "composer/ClassLoader.php"));
 	dependencies->writes_autoloaders |= is_composers && needs_autoloader(side, committed);
 	bool writes_autoloader = is_composers && dependencies->writes_autoloaders;
-	if (writes_autoloader)
-		drop_links_to_autoloader(side);
-	return mirror_update(dependencies->mirror, side->listing, error) &&
-		(!writes_autoloader || composer_write_autoloader(&side->composer, error));
+	side->composer.is_authoritative = writes_autoloader && is_authoritative(side, side->today->vendor);
+	side->composer.optimizes = side->composer.is_authoritative || (writes_autoloader && is_optimized_today(side));
+	dependencies->scans_for_classes = writes_autoloader && scans_for_classes(side);
+	return writes_autoloader ? write_autoloader(side, committed, error)
+				 : mirror_update(dependencies->mirror, side->listing, error);
 }
 
 bool dependencies_complete(struct dependencies *dependencies, json_t *listing, json_t *committed, struct error *error)
@@ -284,8 +339,8 @@ bool dependencies_complete(struct dependencies *dependencies, json_t *listing, j
 	side.manifest = committed ? read_json(listing, side.layout->home, "composer.json", error)
 				  : json_incref(side.layout->manifest);
 	json_t *installed = read_installed(&side, today->vendor);
-	side.composer = (struct composer){
-		today->places, side.layout, side.manifest, !json_is_false(json_object_get(installed, "dev"))};
+	side.composer = (struct composer){today->places, side.layout, side.manifest,
+		.with_dev = !json_is_false(json_object_get(installed, "dev"))};
 	json_decref(installed);
 	bool completed = complete(&side, committed, error);
 	json_decref(side.manifest);

@@ -2,6 +2,7 @@
 #ifndef REVISION_DEPENDENCIES_H
 #define REVISION_DEPENDENCIES_H
 
+#include "revision/kept_autoloader.h"
 #include "revision/mirror.h"
 #include "revision/working_tree.h"
 
@@ -13,6 +14,9 @@ struct dependencies {
 
 	/* Once one side has needed it, so that later ones load their classes in the same way. */
 	bool writes_autoloaders;
+
+	bool scans_for_classes; /* the latest side's autoloader was written from its sources, not only its manifest */
+	struct kept_autoloader kept;
 };
 
 /*

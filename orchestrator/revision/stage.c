@@ -1,10 +1,16 @@
 #include "revision/stage.h"
 
+#include <sys/param.h>
+
 #include "base/files.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "revision/copy.h"
 #include "revision/repository.h"
+
+enum {
+	LONGEST_PADDING = NAME_MAX / 4
+};
 
 static char *redirect(const struct stage *stage, const char *path)
 {
@@ -62,6 +68,32 @@ static char *find_root(const struct stage *stage, const struct configuration *co
 	return needs_git ? repository_find(configuration->directory, error) : layout_find_root(configuration);
 }
 
+static size_t depth_of(const char *path)
+{
+	size_t depth = 0;
+	for (; *path; path++)
+		depth += *path == '/';
+	return depth;
+}
+
+/* Loading a file costs by the length and the depth of its path, so the tree's are the root's if those are larger. */
+static char *name_tree(const struct stage *stage, const struct workspace *workspace)
+{
+	const char *root = stage->places.root;
+	struct buffer tree = {0};
+	buffer_printf(&tree, "%s/tree%s", workspace->path, stage->suffix ? stage->suffix : "");
+	size_t room = strlen(root) - MIN(strlen(root), tree.length);
+	size_t levels = depth_of(root) - MIN(depth_of(root), depth_of(tree.bytes));
+	for (levels = MAX(MIN(levels, room / 2), room / LONGEST_PADDING); levels; levels--) {
+		size_t share = room / levels;
+		buffer_add(&tree, "/");
+		buffer_repeat(&tree, '_', share - 1);
+		room -= share;
+	}
+	buffer_repeat(&tree, '_', room);
+	return buffer_detach(&tree);
+}
+
 bool stage_open(struct stage *stage, const struct configuration *configuration, const struct workspace *workspace,
 	struct error *error)
 {
@@ -71,7 +103,7 @@ bool stage_open(struct stage *stage, const struct configuration *configuration, 
 	if (!path_within(configuration->directory, stage->places.root))
 		return error_set(
 			error, "The project %s is outside its repository's working tree.", configuration->directory);
-	stage->places.tree = xformat("%s/tree%s", workspace->path, stage->suffix ? stage->suffix : "");
+	stage->places.tree = name_tree(stage, workspace);
 	stage->temporary_directory = xformat("%s/tmp%s", workspace->path, stage->suffix ? stage->suffix : "");
 	stage->mirror.path = xstrdup(stage->places.tree);
 	stage->checkout = (struct checkout){.places = &stage->places, .workspace = workspace->path};
@@ -178,6 +210,7 @@ void stage_release(struct stage *stage)
 	layout_release(&stage->layout);
 	working_tree_release(&stage->today);
 	checkout_release(&stage->checkout);
+	kept_autoloader_release(&stage->dependencies.kept);
 	mirror_release(&stage->mirror);
 	*stage = (struct stage){0};
 }

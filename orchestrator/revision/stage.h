@@ -11,10 +11,11 @@
 #include "revision/checkout.h"
 #include "revision/dependencies.h"
 
-/* All zero is a closed one. The first two fields may be set before it is opened. An open one must not move. */
+/* All zero is a closed one. The first three fields may be set before it is opened. An open one must not move. */
 struct stage {
 	const char *suffix; /* of its directories, where two stages exist at once */
 	bool may_lack_repository; /* no commit will be shown */
+	bool traces_reach; /* of each case that runs at a commit */
 
 	struct places places;
 	struct configuration configuration; /* the user's, with its paths in the tree */
