@@ -192,7 +192,8 @@ bool project_discover(struct project *project, struct error *error)
 	project->configuration.on = strcmp(selection->name, DEFAULT_NAME) == 0 ? NULL : selection->name;
 	project->configuration.params = &project->arguments->params;
 	project->configuration.chains = project->arguments->chains.count ? &project->arguments->chains : NULL;
-	project->configuration.describes_data_sets = project->arguments->command == COMMAND_TIME;
+	project->configuration.describes_data_sets =
+		project->arguments->command == COMMAND_TIME || project->arguments->replays_times;
 	/* A watch selects later, from the cases of several loads. */
 	bool selects = project->arguments->command != COMMAND_WATCH;
 	bool found = find_suite(project, error) &&

@@ -4,36 +4,7 @@
 #include "commands/time_modes.h"
 #include "commands/timing_output.h"
 #include "history/kept.h"
-#include "measure/class_hooks.h"
-#include "process/loop.h"
 #include "timing/sampler.h"
-
-/* Passes over skipped ones. NULL at the end. */
-static const struct bench_case *case_after(const struct timings *timings, size_t index)
-{
-	while (++index < timings->count)
-		if (!timings->items[index]->skip_reason)
-			return timings->items[index]->bench_case;
-	return NULL;
-}
-
-/* A class's last case answers for its AfterClassMethods. */
-static bool time_one(struct timed_suite *suite, size_t index, struct error *error)
-{
-	const struct timings *timings = &suite->run.timings;
-	struct timing *timing = timings->items[index];
-	if (timing->skip_reason)
-		return loop_may_go_on(error);
-	if (!sampler_time(&suite->timer, timing, error))
-		return false;
-	const struct bench_case *next = case_after(timings, index);
-	bool stays = next && benchmarks_share_class(next->benchmark, timing->bench_case->benchmark);
-	char *failure = stays ? NULL : class_hooks_leave(&suite->timer.pool);
-	if (failure)
-		timing_fail(timing, "%s", failure);
-	free(failure);
-	return loop_may_go_on(error);
-}
 
 static bool time_each(struct timed_suite *suite, struct timing_output *output, struct error *error)
 {
@@ -42,7 +13,8 @@ static bool time_each(struct timed_suite *suite, struct timing_output *output, s
 	for (size_t i = 0; goes_on && i < timings->count; i++) {
 		struct timing *timing = timings->items[i];
 		char *status = xformat("Timing %zu / %zu  %s", i + 1, timings->count, timing->id);
-		goes_on = timing_output_status(output, status, error) && time_one(suite, i, error) &&
+		goes_on = timing_output_status(output, status, error) &&
+			sampler_time_in_turn(&suite->timer, timings, i, error) &&
 			timing_output_row(output, timing, error);
 		free(status);
 	}

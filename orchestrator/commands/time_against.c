@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "process/footprint_file.h"
+#include "commands/timed_side.h"
 #include "revision/repository.h"
 
 /* Beyond this, the quicker side's number of calls would make the slower side's samples too long. */
@@ -90,33 +90,6 @@ bool time_against_open(struct time_against *against, struct error *error)
 		timer_configure(&against->newer.timer, error);
 }
 
-/* It finds the number of calls and what the side cannot run, and fills the side's caches. Its sample does not count. */
-static bool try_case(struct timer *timer, struct timing *timing, unsigned passes, struct error *error)
-{
-	struct sampler sampler = {.timer = timer, .timing = timing};
-	struct pace whole = timing->pace;
-	timing->pace = rounds_share_warm_up(&whole, passes);
-	if (sampler_prepare(&sampler, error))
-		sampler_take(&sampler, error);
-	sampler_finish(&sampler, error);
-	timing_drop_samples(timing);
-	timing->pace = whole;
-	timing->processes = 0;
-	return !error->message;
-}
-
-static void examine(
-	struct side_case *side_case, struct timing *timing, const struct timer *timer, struct novelty *novelty)
-{
-	struct bench_case *result = &side_case->result;
-	footprint_file_read(&result->footprint, timer->workspace, timer->latest_pid);
-	footprint_file_remove(timer->workspace, timer->latest_pid);
-	result->failure = timing->failure;
-	side_case_examine(side_case, novelty);
-	timing->failure = result->failure;
-	result->failure = NULL;
-}
-
 /* A call can cost more or less in a longer sample. A batch that was held up gave too few, so the larger number wins. */
 static void agree_on_calls(struct timing *before, struct timing *after)
 {
@@ -125,8 +98,8 @@ static void agree_on_calls(struct timing *before, struct timing *after)
 		before->calls = after->calls = most;
 }
 
-static bool enter(struct time_against *against, size_t at, struct rounds *rounds, struct timer *watched,
-	struct novelty *novelty, struct error *error)
+static bool enter(
+	struct time_against *against, size_t at, struct rounds *rounds, struct examiner *examiner, struct error *error)
 {
 	struct side_case *older = &against->older.cases.items[at];
 	struct timing *after = against->suite->run.timings.items[at];
@@ -136,10 +109,9 @@ static bool enter(struct time_against *against, size_t at, struct rounds *rounds
 	after->bench_case = &against->newer.cases.items[at].result;
 	heat_add(heat, &against->newer.timer, after);
 	if (after->skip_reason || (rounds->on_pass && !rounds->on_pass(0, after, rounds->context, error)) ||
-		!try_case(&against->newer.timer, after, rounds->passes, error) || after->failure ||
-		!try_case(watched, before, rounds->passes, error))
+		!timing_try(&against->newer.timer, after, rounds->passes, error) || after->failure ||
+		!examiner_try(examiner, older, before, rounds->passes, error))
 		return !error->message;
-	examine(older, before, watched, novelty);
 	if (!before->failure) {
 		agree_on_calls(before, after);
 		heat_add(heat, &against->older.timer, before);
@@ -149,17 +121,11 @@ static bool enter(struct time_against *against, size_t at, struct rounds *rounds
 
 bool time_against_enter(struct time_against *against, struct rounds *rounds, struct error *error)
 {
-	/* Noting which files a case uses takes time, so only this server does it. */
-	struct timer watched = against->older.timer;
-	struct novelty novelty = {.stage = &against->older.stage};
-	watched.pool = (struct pool){0};
-	recipe_copy(&watched.pool.recipe, &against->older.timer.pool.recipe);
-	footprint_file_request(&watched.pool.recipe, watched.workspace);
-	pool_warm_up(&watched.pool);
-	for (size_t i = 0; i < against->older.cases.count && enter(against, i, rounds, &watched, &novelty, error); i++)
+	struct examiner examiner;
+	examiner_start(&examiner, &against->older.timer, &against->older.stage);
+	for (size_t i = 0; i < against->older.cases.count && enter(against, i, rounds, &examiner, error); i++)
 		continue;
-	novelty_release(&novelty);
-	timer_release(&watched);
+	examiner_release(&examiner);
 	return !error->message;
 }
 

@@ -150,6 +150,8 @@ void side_case_examine(struct side_case *side_case, struct novelty *novelty)
 {
 	if (novelty->stage->commit)
 		check_commit(novelty, side_case);
+	if (novelty->stage->traces_reach)
+		reach_trace(&side_case->reach, novelty->stage, &side_case->result);
 	footprint_release(&side_case->result.footprint);
 	side_name_users_files(novelty->stage, &side_case->result.failure, true);
 }
@@ -212,6 +214,7 @@ void side_release(struct side *side)
 	for (struct side_case *item = side->items; side->count && item < side->items + side->count; item++) {
 		free(item->benchmark.file);
 		case_release_result(&item->result);
+		reach_release(&item->reach);
 	}
 	free(side->items);
 	*side = (struct side){0};

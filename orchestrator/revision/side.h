@@ -4,6 +4,7 @@
 
 #include "measure/counter.h"
 #include "revision/novelty.h"
+#include "revision/reach.h"
 
 /* What one version of the project made of a case. */
 struct side_case {
@@ -11,6 +12,7 @@ struct side_case {
 	struct benchmark benchmark;
 	struct bench_case *original;
 	bool lacks_symbol; /* it failed only because the commit lacks something that today's code names */
+	struct reach reach; /* unknown unless the stage traces it */
 };
 
 /* All zero is an empty one. */

@@ -141,3 +141,28 @@ bool sampler_time(struct timer *timer, struct timing *timing, struct error *erro
 		retry_deviant_samples(&sampler, error);
 	return sampler_finish(&sampler, error);
 }
+
+/* Passes over skipped ones. NULL at the end. */
+static const struct bench_case *case_after(const struct timings *timings, size_t index)
+{
+	while (++index < timings->count)
+		if (!timings->items[index]->skip_reason)
+			return timings->items[index]->bench_case;
+	return NULL;
+}
+
+bool sampler_time_in_turn(struct timer *timer, const struct timings *timings, size_t index, struct error *error)
+{
+	struct timing *timing = timings->items[index];
+	if (timing->skip_reason)
+		return loop_may_go_on(error);
+	if (!timing->failure && !sampler_time(timer, timing, error))
+		return false;
+	const struct bench_case *next = case_after(timings, index);
+	bool stays = next && benchmarks_share_class(next->benchmark, timing->bench_case->benchmark);
+	char *failure = stays ? NULL : class_hooks_leave(&timer->pool);
+	if (failure)
+		timing_fail(timing, "%s", failure);
+	free(failure);
+	return loop_may_go_on(error);
+}

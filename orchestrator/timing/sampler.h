@@ -30,4 +30,7 @@ bool sampler_finish(struct sampler *sampler, struct error *error);
 /* All three, with as many samples as the timing's pace asks for. */
 bool sampler_time(struct timer *timer, struct timing *timing, struct error *error);
 
+/* The same for one of a run, if it is still to be timed. A class's last case answers for its AfterClassMethods. */
+bool sampler_time_in_turn(struct timer *timer, const struct timings *timings, size_t index, struct error *error);
+
 #endif
