@@ -82,6 +82,13 @@ static void add_mark(struct strings *marks, uint64_t hash)
 	strings_take(marks, xformat("%016" PRIx64, hash));
 }
 
+static uint64_t hash_number(uint64_t hash, uint64_t number)
+{
+	char text[24];
+	snprintf(text, sizeof text, "%" PRIx64, number);
+	return hash_text(hash, text);
+}
+
 /* The number of an inode is soon used again, so it takes its birth to tell two apart. 0 if there is no such file. */
 static uint64_t hash_inode(const char *path, bool may_change)
 {
@@ -91,8 +98,7 @@ static uint64_t hash_inode(const char *path, bool may_change)
 	struct statx_timestamp time = may_change ? (struct statx_timestamp){0} : status.stx_mtime;
 	if (status.stx_mask & STATX_BTIME)
 		time = status.stx_btime;
-	const uint64_t facts[] = {status.stx_ino, (uint64_t)time.tv_sec, time.tv_nsec};
-	return hash_bytes(HASH_START, facts, sizeof facts);
+	return hash_number(hash_number(hash_number(HASH_START, status.stx_ino), (uint64_t)time.tv_sec), time.tv_nsec);
 }
 
 static void add_clone(struct strings *marks, const char *git_directory)
@@ -161,7 +167,7 @@ void marks_of_directory(const struct site *site, struct strings *marks)
 		char *path = path_join(site->directory, names.items[i]);
 		uint64_t entry = hash_inode(path, false);
 		if (entry)
-			add_mark(marks, hash_bytes(directory, &entry, sizeof entry));
+			add_mark(marks, hash_number(directory, entry));
 		free(path);
 	}
 	strings_release(&names);

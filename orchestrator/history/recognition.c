@@ -132,7 +132,8 @@ static int64_t find_again_or_add(const struct search *search)
 		project = find_marked(search, MARK_DIRECTORY, &search->directories);
 	if (project)
 		return project;
-	database_run(search->store, search->error, "INSERT INTO projects (folder) VALUES (?)", "s", search->site.folder);
+	database_run(
+		search->store, search->error, "INSERT INTO projects (folder) VALUES (?)", "s", search->site.folder);
 	return sqlite3_last_insert_rowid(search->store->database);
 }
 
@@ -146,8 +147,8 @@ static int64_t enrol(struct search *search, int64_t project)
 	database_begin(search->store, search->error);
 	if (!project)
 		project = find_again_or_add(search);
-	database_run(search->store, search->error, "UPDATE projects SET folder = ?1 WHERE id = ?2 AND folder != ?1", "si",
-		search->site.folder, project);
+	database_run(search->store, search->error, "UPDATE projects SET folder = ?1 WHERE id = ?2 AND folder != ?1",
+		"si", search->site.folder, project);
 	add_marks(search, project, MARK_REPOSITORY, &search->repositories);
 	add_marks(search, project, MARK_ROOT, &search->roots);
 	if (has_commits)

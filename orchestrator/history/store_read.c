@@ -141,8 +141,8 @@ static struct run_facts take_facts(struct reader *reader)
 bool store_list_runs(const struct store *store, struct runs *runs, struct error *error)
 {
 	*runs = (struct runs){0};
-	struct reader reader = {
-		store, error, .rows = database_query(store, error, SELECT_RUNS "ORDER BY started_at, id", "i", store->project)};
+	struct reader reader = {store, error,
+		.rows = database_query(store, error, SELECT_RUNS "ORDER BY started_at, id", "i", store->project)};
 	while (next_row(&reader))
 		APPEND(*runs, take_facts(&reader));
 	return !error->message;
@@ -239,7 +239,8 @@ bool store_read_points(const struct store *store, int64_t series, struct stored_
 {
 	*points = (struct stored_points){0};
 	struct reader reader = {store, error,
-		.rows = database_query(store, error, "SELECT run, a, b, c FROM points WHERE series = ? ORDER BY run", "i", series)};
+		.rows = database_query(
+			store, error, "SELECT run, a, b, c FROM points WHERE series = ? ORDER BY run", "i", series)};
 	while (next_row(&reader)) {
 		struct stored_point point = {.run = take_integer(&reader)};
 		take_values(&reader, point.values);

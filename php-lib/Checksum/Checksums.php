@@ -23,10 +23,10 @@ final class Checksums
 	 */
 	public function of(array $names): string
 	{
-		$class = array_shift($names);
+		[$class] = $names;
 		$this->classes[$class] ??= new ClassCode(new ReflectionClass($class), $this->piecesOf(...));
 
-		return $this->classes[$class]->checksum($names);
+		return $this->classes[$class]->checksum(array_slice($names, 1));
 	}
 
 	/**

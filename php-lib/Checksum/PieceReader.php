@@ -36,6 +36,11 @@ final class PieceReader
 		Cursor::OPEN_BRACE => 1, T_CURLY_OPEN => 1, T_DOLLAR_OPEN_CURLY_BRACES => 1, Cursor::CLOSE_BRACE => -1,
 	];
 
+	private const NESTING = [
+		Cursor::OPEN_PARENTHESIS => 1, Cursor::OPEN_BRACKET => 1, T_ATTRIBUTE => 1,
+		Cursor::CLOSE_PARENTHESIS => -1, Cursor::CLOSE_BRACKET => -1,
+	];
+
 	private const NAMES = [T_NAME_QUALIFIED, T_NAME_FULLY_QUALIFIED, T_NAME_RELATIVE];
 
 	private const BEFORE_MEMBER = [T_OBJECT_OPERATOR, T_NULLSAFE_OBJECT_OPERATOR, T_DOUBLE_COLON];
@@ -184,7 +189,7 @@ final class PieceReader
 	}
 
 	/**
-	 * Accept may write into the arguments of DataSet::withExpectations().
+	 * Accept may write into the arguments of withExpectations(), and the attributes of a class within a block.
 	 *
 	 * @param list<PhpToken> $tokens
 	 * @return list<PhpToken>
@@ -195,7 +200,9 @@ final class PieceReader
 		$depth = 0;
 		foreach ($tokens as $at => $token) {
 			if ($depth > 0) {
-				$depth += [Cursor::OPEN_PARENTHESIS => 1, Cursor::CLOSE_PARENTHESIS => -1][$token->id] ?? 0;
+				$depth += self::NESTING[$token->id] ?? 0;
+			} elseif ($token->id === T_ATTRIBUTE) {
+				$depth = 1;
 			} elseif ($token->id === Cursor::OPEN_PARENTHESIS && ($tokens[$at - 1]->text ?? '') === 'withExpectations') {
 				array_splice($kept, -2);
 				$depth = 1;
