@@ -76,8 +76,9 @@ final class ReleaseTest extends TestCase
 		self::assertEqualsCanonicalizing(explode("\n", trim(self::shell('git ls-tree -r --name-only release/1.x'))), $files);
 		self::assertEqualsCanonicalizing(
 			[
-				'.gitattributes', 'CHANGELOG.md', 'LICENSE', 'Makefile', 'README.md', 'bin', 'build', 'codspeed',
-				'composer.json', 'docs', 'examples', 'ext', 'orchestrator', 'php-lib', 'templates',
+				'.agents', '.claude-plugin', '.gitattributes', 'CHANGELOG.md', 'LICENSE', 'Makefile', 'README.md', 'bin',
+				'build', 'codspeed', 'composer.json', 'docs', 'examples', 'ext', 'orchestrator', 'php-lib',
+				'skills', 'templates',
 			],
 			array_values(array_unique(preg_replace('~/.*~', '', $files))),
 		);
