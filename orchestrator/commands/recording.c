@@ -129,25 +129,6 @@ static bool open_store(struct recording *recording, enum store_use use, struct e
 	return recording->store.database;
 }
 
-static void give_up(struct recording *recording, const struct error *error)
-{
-	char *cause = text_escaped(error->message, TEXT_LINE);
-	if (!recording->is_off && !loop_is_interrupted())
-		fprintf(stderr, "This run is not recorded. %s\n", cause);
-	recording->is_off = true;
-	free(cause);
-}
-
-/* Counting needs no tokenizer, so a PHP without one still gives a verdict. */
-static bool ask_for_checksums(struct recording *recording, struct project *project, struct error *error)
-{
-	struct error refusal = {0};
-	if (!checksums_ask(&project->selected, &project->process, &refusal))
-		give_up(recording, &refusal);
-	error_release(&refusal);
-	return loop_may_go_on(error);
-}
-
 bool recording_begin(struct recording *recording, struct project *project, struct error *error)
 {
 	const struct arguments *arguments = project->arguments;
@@ -174,7 +155,11 @@ bool recording_begin(struct recording *recording, struct project *project, struc
 	if (!recording->is_off)
 		open_store(recording, STORE_WRITE_AT_ONCE, &too_early);
 	error_release(&too_early);
-	return ask_for_checksums(recording, project, error);
+	/* A verdict can do without checksums, but a replay is only for the record. */
+	if (arguments->command == COMMAND_REPLAY)
+		return checksums_ask(&project->selected, &project->process, error);
+	checksums_ask(&project->selected, &project->process, &recording->problem);
+	return loop_may_go_on(error);
 }
 
 struct record recording_new(const struct recording *recording, enum instrument instrument, json_t *environment)
@@ -308,18 +293,23 @@ struct record recording_of_times(const struct recording *recording, const struct
 
 void recording_save(struct recording *recording, struct record *record)
 {
-	struct error error = {0};
+	struct error *problem = &recording->problem;
 	size_t added;
-	if (!recording->is_off && record->results.count && open_store(recording, STORE_WRITE, &error))
-		store_add(&recording->store, record, &added, &error);
-	if (error.message)
-		give_up(recording, &error);
-	error_release(&error);
+	if (!recording->is_off && !problem->message && record->results.count &&
+		open_store(recording, STORE_WRITE, problem))
+		store_add(&recording->store, record, &added, problem);
+	if (!recording->is_off && problem->message) {
+		char *cause = text_escaped(problem->message, TEXT_LINE);
+		fprintf(stderr, "This run is not recorded. %s\n", cause);
+		free(cause);
+		recording->is_off = true;
+	}
 	record_release(record);
 }
 
 void recording_release(struct recording *recording)
 {
+	error_release(&recording->problem);
 	store_close(&recording->store);
 	run_facts_release(&recording->facts);
 }

@@ -12,6 +12,7 @@ struct recording {
 	struct run_facts facts; /* of the working tree; without an environment */
 	struct store store; /* closed until it could be opened */
 	bool is_kept; /* in a file that may be imported */
+	struct error problem; /* why nothing can be recorded; saving tells it */
 	bool is_described; /* the history or such a file wants records; if not, they stay empty */
 	bool is_off; /* by --no-history, or after a notice */
 };
