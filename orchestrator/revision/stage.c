@@ -138,17 +138,25 @@ bool stage_is_always_todays(const struct stage *stage, const char *path)
 }
 
 /* A file that is as it is today is today's copy, with its time, and stays in the tree from side to side. */
-static void add_committed(const struct stage *stage, json_t *listing)
+static void add_committed(struct stage *stage, json_t *listing)
 {
+	json_t *matches = json_object();
 	const char *path;
 	json_t *value;
 	json_object_foreach (stage->checkout.listing, path, value) {
 		const char *origin = json_string_value(value);
 		const char *today = listing_origin(stage->today.listing, path);
 		enum role role = layout_role(&stage->layout, path);
-		if (role == ROLE_SOURCE || role == ROLE_BOOTSTRAP)
-			listing_put(listing, path, origins_match(today, origin) ? today : origin);
+		if (role != ROLE_SOURCE && role != ROLE_BOOTSTRAP)
+			continue;
+		const json_t *known = json_object_get(stage->matches, origin);
+		bool is_as_today = known ? json_is_true(known) : origins_match(today, origin);
+		if (*origin == ORIGIN_FILE)
+			json_object_set_new_nocheck(matches, origin, json_boolean(is_as_today));
+		listing_put(listing, path, is_as_today ? today : origin);
 	}
+	json_decref(stage->matches);
+	stage->matches = matches;
 }
 
 /* Git keeps no empty directories, so no commit can lack one. */
@@ -206,6 +214,7 @@ void stage_release(struct stage *stage)
 	free(stage->working_directory);
 	free(stage->temporary_directory);
 	json_decref(stage->listing);
+	json_decref(stage->matches);
 	configuration_release(&stage->configuration);
 	layout_release(&stage->layout);
 	working_tree_release(&stage->today);

@@ -21,6 +21,7 @@ struct stage {
 	struct configuration configuration; /* the user's, with its paths in the tree */
 	char *commit; /* that the tree holds, or the directory of a copy; NULL for the working tree */
 	json_t *listing; /* what it holds */
+	json_t *matches; /* by origin, whether each file of the last commit was as today's: the next need not be read */
 
 	struct layout layout;
 	struct working_tree today;
