@@ -9,7 +9,7 @@ use Tally\Benchmarks\Harness\Core;
  */
 final readonly class Costs
 {
-	private const CASE = '::benchSort@size-1000';
+	private const CASE = '::benchSort@size-100';
 
 	public function __construct(private Archive $archive)
 	{
