@@ -59,7 +59,7 @@ void reach_trace(struct reach *reach, const struct stage *stage, const struct be
 	if (!footprint->is_known || footprint->starts_programs || footprint->has_preloaded_code ||
 		class_needs_solitude(result->benchmark))
 		return;
-	*reach = (struct reach){json_object(), footprint->matched.count};
+	reach->paths = json_object();
 	if (!add_files(reach, stage, &footprint->read) || !add_files(reach, stage, &footprint->listed) ||
 		!add_files(reach, stage, &footprint->written))
 		reach_release(reach);
@@ -88,23 +88,22 @@ static bool moves_autoloader(const struct stage *stage, const char *path)
 			(text_ends_with(path, ".php") || text_ends_with(path, ".inc")));
 }
 
-/* The modes are git's, before and after: a plain file's starts with 100, and that of none with 000. */
-static void add_difference(struct differences *differences, const struct stage *stage, const char *modes, char *path)
+/*
+ * The modes are git's, like ":100644 100644". Too many functions tell unseen whether a file is there or may be run:
+ * chdir(), those of SplFileInfo, any on a dangling link. So only a plain file's content can leave a case alone.
+ */
+static bool changes_only_content(const char *modes)
 {
-	const char *after = strchrnul(modes, ' ');
-	bool was_file = text_starts_with(modes, ":100"), is_file = text_starts_with(after, " 100");
-	bool comes = text_starts_with(modes, ":000"), goes = text_starts_with(after, " 000");
+	return text_starts_with(modes, ":100644 100644 ") || text_starts_with(modes, ":100755 100755 ");
+}
+
+static void add_difference(
+	struct differences *differences, const struct stage *stage, const char *modes, const char *path)
+{
 	if (layout_role(&stage->layout, path) == ROLE_TODAY)
 		return;
-	differences->concerns_all |=
-		!(was_file || comes) || !(is_file || goes) || !is_plain(path) || moves_autoloader(stage, path);
-	differences->has_other_names |= comes || goes;
+	differences->concerns_all |= !changes_only_content(modes) || !is_plain(path) || moves_autoloader(stage, path);
 	strings_add(&differences->paths, path);
-	while ((comes || goes) && *path) {
-		char *slash = strrchr(path, '/');
-		*(slash ? slash : path) = '\0';
-		strings_add(&differences->paths, path);
-	}
 }
 
 void differences_read(struct differences *differences, const struct stage *stage, const char *from, const char *to)
@@ -116,7 +115,7 @@ void differences_read(struct differences *differences, const struct stage *stage
 		&answer);
 	const char *modes = NULL;
 	for (size_t at = 0; !differences->concerns_all && at < answer.length;) {
-		char *field = answer.bytes + at;
+		const char *field = answer.bytes + at;
 		at += strlen(field) + 1;
 		if (modes)
 			add_difference(differences, stage, modes, field);
@@ -127,7 +126,7 @@ void differences_read(struct differences *differences, const struct stage *stage
 
 bool differences_concern(const struct differences *differences, const struct reach *reach)
 {
-	if (!reach->paths || differences->concerns_all || (reach->matches_patterns && differences->has_other_names))
+	if (!reach->paths || differences->concerns_all)
 		return true;
 	for (size_t i = 0; i < differences->paths.count; i++)
 		if (json_object_get(reach->paths, differences->paths.items[i]))

@@ -7,7 +7,6 @@
 /* All zero is an unknown one, which every commit concerns. */
 struct reach {
 	json_t *paths; /* a set, relative to the root: what it used or looked for, directories included */
-	bool matches_patterns;
 };
 
 /* Takes a case that has just run in the stage. It stays unknown unless the footprint tells all. */
@@ -17,8 +16,7 @@ void reach_release(struct reach *reach);
 
 /* What differs between two commits, as far as a stage shows it. */
 struct differences {
-	struct strings paths; /* with the directories around those that came or went */
-	bool has_other_names; /* a file came or went */
+	struct strings paths;
 	bool concerns_all;
 };
 

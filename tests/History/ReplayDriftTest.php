@@ -36,7 +36,8 @@ final class ReplayDriftTest extends ReplayTestCase
 
 		$replay = $this->replay('main~199..');
 		self::assertExitCode(0, $replay);
-		$counts = 5 + 2 + 20 + 19;
+		// The first commit and the ten that add a file concern all cases.
+		$counts = 11 * 5 + 2 + 20 + 19;
 		self::assertSame(['measured' => $counts, 'unchanged' => 1000 - $counts], array_filter($replay->json()['totals']));
 		// The last point is that of a plain run, in the project itself.
 		$this->commit([], 'Add the benchmarks');

@@ -22,7 +22,7 @@ final class ReplayTest extends ReplayTestCase
 		$first = $this->replay('main~4..');
 		self::assertExitCode(1, $first);
 		self::assertSame(
-			['Start' => 'mt', 'Reword' => 'ut', 'Add' => 'um', 'Break' => 'fu', 'Mend' => 'mu'],
+			['Start' => 'mt', 'Reword' => 'ut', 'Add' => 'mm', 'Break' => 'fu', 'Mend' => 'mu'],
 			self::letters($first),
 		);
 		self::assertStringContainsString('Broken', self::column($first, 'cause')['Break']['Old']);
@@ -132,21 +132,22 @@ final class ReplayTest extends ReplayTestCase
 	public function testACountStandsOnlyForCommitsThatCannotChangeIt(): void
 	{
 		$this->import([
-			'Start' => ['data/a.txt' => 'a', 'list/a.txt' => '', 'src/Old.php' => '<?php', 'page.twig' => 'a'],
+			'Start' => ['data/a.txt' => 'a', 'list/a.txt' => '', 'src/Old.php' => '<?php', 'page.twig' => 'a', 'a.db' => ''],
 			'Unrelated' => ['src/Old.php' => '<?php // Nobody loads it.', 'benchmarks/notes.bin' => ''],
 			'Content' => ['data/a.txt' => str_repeat('a', 5000)],
 			'Arrival' => ['optional/deep/b.txt' => 'b'],
-			'Entry' => ['list/b.txt' => ''],
+			'Linked' => ['optional/deep/b.txt' => str_repeat('b', 5000)],
 			'Departure' => ['list/a.txt' => null],
 			'Template' => ['page.twig' => str_repeat('a', 5000)],
-			'Database' => ['data.sqlite' => ''],
+			'Database' => ['a.db' => 'a'],
 		]);
+		$this->shell('echo link.txt >.git/info/exclude; ln -s optional/deep/b.txt link.txt');
 		$compile = 'is_file($file = sys_get_temp_dir() . "/page") || copy("page.twig", $file); '
 			. 'return md5(file_get_contents($file));';
 		$this->write(['benchmarks/FilesBench.php' => self::benchmark('FilesBench', [
-			'Reads' => 'return md5(file_get_contents(__DIR__ . "/../data/a.txt"));',
-			'Looks' => 'return is_dir("optional") ? range(1, 500) : 0;',
-			'Lists' => 'return scandir("list");',
+			'Reads' => 'return md5(file_get_contents("file://" . __DIR__ . "/../data/a.txt"));',
+			'Looks' => 'return (new SplFileInfo("optional"))->getRealPath() ? range(1, 500) : 0;',
+			'Follows' => 'return is_file("link.txt") ? md5_file("link.txt") : 0;',
 			'Globs' => 'return glob("list/*.txt");',
 			'Compiles' => $compile,
 			'UsesCompiled' => $compile,
@@ -158,17 +159,17 @@ final class ReplayTest extends ReplayTestCase
 				'Start' => 'mmmmmmm',
 				'Unrelated' => 'uuuummm',
 				'Content' => 'muuummm',
-				'Arrival' => 'umummmm',
-				'Entry' => 'uummmmm',
-				'Departure' => 'uummmmm',
+				'Arrival' => 'mmmmmmm',
+				'Linked' => 'uumummm',
+				'Departure' => 'mmmmmmm',
 				'Template' => 'uuuummm',
 				'Database' => 'mmmmmmm',
 			],
 			self::letters($replay),
 		);
-		$counted = self::column($this->replay('main~7..', '--redo', '--filter=/Reads|Looks/'), 'measured');
+		$counted = self::column($this->replay('main~7..', '--redo', '--filter=/Reads|Looks|Follows/'), 'measured');
 		foreach (self::column($replay, 'measured') as $subject => $cases) {
-			self::assertSame($counted[$subject], array_slice($cases, 0, 2), $subject);
+			self::assertSame($counted[$subject], array_slice($cases, 0, 3), $subject);
 		}
 	}
 
@@ -237,7 +238,7 @@ final class ReplayTest extends ReplayTestCase
 	private function importLibrary(array $later = []): void
 	{
 		$this->import([
-			'Start' => ['load.php' => self::LOAD, 'src/Old.php' => self::loopingClass('App\Old', 10000)],
+			'Start' => ['README.md' => '', 'load.php' => self::LOAD, 'src/Old.php' => self::loopingClass('App\Old', 10000)],
 			'Reword' => ['README.md' => 'A library'],
 			'Add' => ['src/Fresh.php' => self::loopingClass('App\Fresh', 10000)],
 			'Break' => ['src/Old.php' => '<?php throw new Exception("Broken");'],
