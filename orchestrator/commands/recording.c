@@ -189,12 +189,21 @@ void record_move_to_commit(struct record *record, const char *commit)
 	facts->is_replayed = true;
 }
 
+static json_t *describe_file(const struct project *project, const char *path)
+{
+	const char *relative = path_within(path, project->configuration.directory);
+	return json_text(relative ? relative : path);
+}
+
 static json_t *describe_traits(const struct project *project, const struct bench_case *bench_case)
 {
 	const struct benchmark *benchmark = bench_case->benchmark;
-	const char *file = path_within(benchmark->declared_in, project->configuration.directory);
 	json_t *traits =
-		json_pack("{so si}", "file", json_text(file ? file : benchmark->declared_in), "line", benchmark->line);
+		json_pack("{so si}", "file", describe_file(project, benchmark->declared_in), "line", benchmark->line);
+	char *class_file = path_resolve(benchmark->file);
+	if (strcmp(class_file, benchmark->declared_in) != 0)
+		json_object_set_new(traits, "classFile", describe_file(project, class_file));
+	free(class_file);
 	if (bench_case->size > 0)
 		json_object_set_new(traits, "size", json_real(bench_case->size));
 	if (json_object_size(bench_case->parameters))

@@ -20,9 +20,11 @@ struct search {
 	json_t *runs_with_them; /* keys are their numbers */
 };
 
+/* As in a run, an inherited benchmark lies where its class does. */
 static bool lies_in(const struct series *series, const char *path, const char *directory)
 {
-	char *file = traits_file(series->traits, directory);
+	const char *class_file = json_string_value(json_object_get(series->traits, "classFile"));
+	char *file = class_file ? path_join(directory, class_file) : traits_file(series->traits, directory);
 	bool is_within = file && path_within(file, path);
 	free(file);
 	return is_within;
@@ -230,6 +232,17 @@ static bool show_rows(const struct timing_report *report, struct error *error)
 	return shown;
 }
 
+/* Without it, a run that failed by a comparison would look like one that passed. */
+static void note_comparison(struct timing_report *report, const json_t *settings)
+{
+	static const char *const options[] = {"against", "compare", "compare-within"};
+	for (size_t i = 0; !report->notices.count && i < COUNT_OF(options); i++)
+		if (json_object_get(settings, options[i]))
+			strings_take(&report->notices,
+				xformat("The run had --%s. Only its times are shown, not the comparison or its verdict.",
+					options[i]));
+}
+
 static bool show_times(const struct record *record, const struct arguments *arguments, struct error *error)
 {
 	struct timed_run run = {0};
@@ -239,6 +252,7 @@ static bool show_times(const struct record *record, const struct arguments *argu
 		.shows_detail = arguments->detail,
 		.shows_scaling = arguments->scaling,
 	};
+	note_comparison(&report, record->facts.settings);
 	if (revive_times(&run, record, error)) {
 		timing_report_judge(&report);
 		if (is_text(arguments))
