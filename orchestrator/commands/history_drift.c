@@ -25,6 +25,7 @@ struct check {
 	size_t seldom_timed;
 	size_t last_counted; /* the station */
 	size_t outdated;
+	bool *is_compared; /* for each station */
 };
 
 static const struct track *find_track(const struct timeline *timeline, const json_t *indexes, const char *id)
@@ -83,6 +84,30 @@ static bool find_candidates(
 	return asked;
 }
 
+static void note_compared(struct check *check, const struct track *track, const struct course *course)
+{
+	for (size_t i = 0; i < course->count; i++) {
+		bool *is_compared = &check->is_compared[track->points[course->points[i]].station];
+		check->report.compared_stations += !*is_compared;
+		*is_compared = true;
+	}
+}
+
+static void note_restart(struct drift_report *report, const struct bench_case *bench_case, const struct track *track)
+{
+	for (size_t i = 0; track && i < track->count; i++) {
+		const struct point *point = &track->points[i];
+		if (!timeline_compares(report->timeline, track, point))
+			continue;
+		if (i)
+			APPEND(report->restarts,
+				((struct restart){bench_case, track->instrument, point->run,
+					series_differences(point[-1].series, track->current) &
+						~report->timeline->mixes}));
+		return;
+	}
+}
+
 /* Whether there were enough results. */
 static bool check_quantity(struct check *check, const struct bench_case *bench_case, const struct candidate *candidate,
 	const struct quantity *quantity)
@@ -97,6 +122,8 @@ static bool check_quantity(struct check *check, const struct bench_case *bench_c
 	struct drift drift = {0};
 	bool has_enough = course.count >= (is_time ? FEWEST_TIMES : FEWEST_COUNTS);
 	check->seldom_timed += is_time && !has_enough;
+	if (has_enough)
+		note_compared(check, track, &course);
 	if (has_enough && is_time)
 		drift = drift_of_times(course.values, course.count, check->threshold);
 	else if (has_enough)
@@ -125,6 +152,7 @@ static bool check_suite(struct check *check, struct project *project, struct err
 	check->last_counted = timeline_last_station(report->timeline, INSTRUMENT_COUNT);
 	suite_forget_expectations(&project->suite);
 	struct candidate *candidates = xcalloc(project->selected.count, sizeof *candidates);
+	check->is_compared = xcalloc(report->timeline->stations.count, sizeof *check->is_compared);
 	bool found = find_candidates(candidates, project, report->timeline, error);
 	for (size_t i = 0; found && i < project->selected.count; i++) {
 		const struct bench_case *bench_case = project->selected.items[i];
@@ -135,10 +163,13 @@ static bool check_suite(struct check *check, struct project *project, struct err
 			is_checked |= check_quantity(check, bench_case, &candidates[i], &quantities[j]);
 		report->checked += is_checked;
 		check->outdated += is_checked && is_outdated(check, candidates[i].counted);
+		note_restart(report, bench_case, candidates[i].counted);
+		note_restart(report, bench_case, candidates[i].timed);
 		if (!is_checked)
 			strings_add(&report->unchecked, bench_case->id);
 	}
 	free(candidates);
+	free(check->is_compared);
 	if (check->outdated)
 		strings_take(&report->notes,
 			xformat("The last counted commit lacks %zu of the cases, so their older results were checked.",
@@ -164,6 +195,12 @@ static bool can_judge(struct check *check, struct project *project, struct error
 	if (report->timeline->is_cut)
 		return refuse(report,
 			"Drift cannot be checked without the older commits. Fetch them, or bound it with --since.",
+			error);
+	/* A job whose build edits a tracked file would else pass for ever on old results. */
+	if (report->timeline->has_dirty_tip && (report->timeline->commits_ahead || !report->timeline->tracks.count))
+		return refuse(report,
+			"Drift cannot be checked: the newest commit was measured only with uncommitted changes.\n"
+			"Run it without them (see \"git status\"), or name an earlier commit with --branch.",
 			error);
 	return (!report->timeline->tracks.count || check_suite(check, project, error)) &&
 		(report->checked ||

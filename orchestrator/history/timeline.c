@@ -94,8 +94,17 @@ static size_t place_on_line(struct layout *layout, const json_t *places, const s
 	const json_t *place = run->commit ? json_object_get(places, run->commit) : NULL;
 	if (place && (!run->changes || has_changes_of_line(run, &layout->line)))
 		return (size_t)json_integer_value(place) + (run->changes != NULL);
-	layout->timeline->runs_elsewhere++;
+	layout->timeline->runs_elsewhere += run->commit != NULL;
+	layout->timeline->runs_without_commit += !run->commit;
 	return NOWHERE;
+}
+
+/* An experiment must neither fail the check for drift nor hide one. */
+static void leave_out_changes(struct layout *layout, const struct run_facts *run)
+{
+	const struct commit_line *line = &layout->line;
+	layout->timeline->runs_uncommitted++;
+	layout->timeline->has_dirty_tip |= line->count && run->commit && strcmp(run->commit, line->items->hash) == 0;
 }
 
 static int by_id(const void *one, const void *other)
@@ -120,7 +129,7 @@ static void place_runs(struct layout *layout, const struct arguments *arguments)
 		if (!run_is_selected(run, arguments))
 			timeline->runs_unselected++;
 		else if (arguments->drift && run->changes)
-			timeline->runs_uncommitted++; /* an experiment must neither fail the check nor hide a drift */
+			leave_out_changes(layout, run);
 		else
 			place = line->count ? place_on_line(layout, places, run) : 2 * i;
 		layout->runs[i] = (struct placed_run){run->id, i, place};

@@ -61,9 +61,11 @@ struct timeline {
 	unsigned mixes; /* the differences that are then passed over */
 	unsigned kept_apart; /* the others, as far as results on the line have them */
 	size_t runs_elsewhere; /* on other branches or before --since, and so left out */
+	size_t runs_without_commit; /* from before the repository had one */
 	size_t runs_unselected; /* left out by --tag, --on or --instrument */
 	size_t runs_uncommitted; /* left out for --drift */
 	size_t commits_ahead; /* on the line after the last station */
+	bool has_dirty_tip; /* one of the runs left out for --drift is of the line's newest commit */
 	bool is_cut; /* the clone is shallow, so the runs elsewhere may be of older commits */
 };
 

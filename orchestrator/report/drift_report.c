@@ -121,15 +121,39 @@ static void add_verdict(struct document *document, const struct drift_report *re
 {
 	const struct timeline *timeline = report->timeline;
 	char *scope = xformat("%zu case%s, over %zu %s%s", report->checked, text_plural(report->checked),
-		timeline->stations.count, timeline->line ? "measured commits of " : "runs",
+		report->compared_stations, timeline->line ? "measured commits of " : "runs",
 		timeline->line ? timeline->line : "");
 	if (report->found.count)
 		document_add(document, BLOCK_HEADING, TONE_BAD, "Drift in %zu of %s", count_cases(report), scope);
+	else if (report->restarts.count || report->unchecked.count)
+		document_add(document, BLOCK_HEADING, TONE_NOTICE, "Checked in part: no drift in %s", scope);
 	else
 		document_add(document, BLOCK_HEADING, TONE_GOOD, "No drift in %s", scope);
 	free(scope);
 	for (size_t i = 0; i < report->notes.count; i++)
 		document_add(document, BLOCK_TEXT, TONE_NOTICE, "%s", report->notes.items[i]);
+}
+
+static char *describe_restart(const struct restart *restart)
+{
+	struct buffer text = {0};
+	buffer_printf(&text, "%s: %s before %s need", restart->bench_case->id,
+		restart->instrument == INSTRUMENT_TIME ? "times" : "counts", run_place_text(restart->first).text);
+	history_add_mixes(&text, restart->differences);
+	return buffer_detach(&text);
+}
+
+static void add_restarts(struct document *document, const struct drift_report *report)
+{
+	struct strings lines = {0};
+	for (size_t i = 0; i < report->restarts.count; i++)
+		strings_take(&lines, describe_restart(&report->restarts.items[i]));
+	document_add_sentences(
+		document, TONE_NOTICE, "Not checked against earlier results", &lines, MOST_LISTED_UNCHECKED);
+	if (lines.count && report->timeline->line)
+		document_add(document, BLOCK_TEXT, TONE_PLAIN,
+			"\n\"tally replay\" measures those commits again, as of today.");
+	strings_release(&lines);
 }
 
 static void compose(struct document *document, const void *subject, struct room room)
@@ -155,6 +179,7 @@ static void compose(struct document *document, const void *subject, struct room 
 	document_add_rest(document, cases, room.cases);
 	document_add_sentences(
 		document, TONE_NOTICE, "Not checked, for too few results", &report->unchecked, MOST_LISTED_UNCHECKED);
+	add_restarts(document, report);
 	if (report->found.count && report->timeline->line)
 		document_add(document, BLOCK_TEXT, TONE_PLAIN,
 			"\nTo accept all that came up to a commit, pass it as --since.");
@@ -183,10 +208,14 @@ struct findings drift_findings(const struct drift_report *report)
 	return findings;
 }
 
+static json_t *run_json(const struct run_facts *run)
+{
+	return json_pack("{sI so}", "run", (json_int_t)run->id, "commit", json_text(run->commit));
+}
+
 static json_t *place_json(const struct drifted *found, size_t index)
 {
-	const struct run_facts *run = point_at(found, index)->run;
-	return json_pack("{sI so}", "run", (json_int_t)run->id, "commit", json_text(run->commit));
+	return run_json(point_at(found, index)->run);
 }
 
 static json_t *rises_json(const struct drifted *found, const struct rises *rises)
@@ -218,15 +247,28 @@ static json_t *drifted_json(const struct drifted *found)
 		rises_json(found, &drift->steps), "creep", creep);
 }
 
+static json_t *restarts_json(const struct drift_report *report)
+{
+	json_t *array = json_array();
+	for (size_t i = 0; i < report->restarts.count; i++) {
+		const struct restart *restart = &report->restarts.items[i];
+		json_array_append_new(array,
+			json_pack("{so ss so}", "id", json_text(restart->bench_case->id), "instrument",
+				instrument_key(restart->instrument), "from", run_json(restart->first)));
+	}
+	return array;
+}
+
 void drift_render_json(struct buffer *out, const struct drift_report *report)
 {
 	json_t *drifts = json_array();
 	for (size_t i = 0; i < report->found.count; i++)
 		json_array_append_new(drifts, drifted_json(&report->found.items[i]));
 	json_append(out,
-		json_pack("{si sb so sI so so so}", "version", DOCUMENT_VERSION, "passed", !report->found.count, "line",
-			json_text(report->timeline->line), "checked", (json_int_t)report->checked, "unchecked",
-			json_texts(&report->unchecked), "notes", json_texts(&report->notes), "drifts", drifts));
+		json_pack("{si sb so sI so so so so}", "version", DOCUMENT_VERSION, "passed", !report->found.count,
+			"line", json_text(report->timeline->line), "checked", (json_int_t)report->checked, "unchecked",
+			json_texts(&report->unchecked), "restarted", restarts_json(report), "notes",
+			json_texts(&report->notes), "drifts", drifts));
 }
 
 void drift_report_release(struct drift_report *report)
@@ -236,6 +278,7 @@ void drift_report_release(struct drift_report *report)
 		drift_release(&report->found.items[i].drift);
 	}
 	free(report->found.items);
+	free(report->restarts.items);
 	strings_release(&report->unchecked);
 	strings_release(&report->notes);
 }

@@ -16,13 +16,26 @@ struct drifted {
 	struct drift drift;
 };
 
+/* A case whose earlier results are kept apart, so that a drift among them or across the break goes unseen. */
+struct restart {
+	const struct bench_case *bench_case;
+	enum instrument instrument;
+	const struct run_facts *first; /* of the results that are compared */
+	unsigned differences; /* from the result before that */
+};
+
 struct drift_report {
 	const struct timeline *timeline;
 	struct {
 		struct drifted *items; /* those of a case follow each other */
 		size_t count;
 	} found;
+	struct {
+		struct restart *items;
+		size_t count;
+	} restarts;
 	size_t checked; /* cases */
+	size_t compared_stations;
 	struct strings unchecked; /* the IDs of those with too few results */
 	struct strings notes;
 };

@@ -81,17 +81,25 @@ void history_add_short(struct buffer *out, const char *text, size_t columns)
 	buffer_release(&escaped);
 }
 
+static const struct {
+	unsigned difference;
+	const char *cause;
+	const char *mix;
+} kinds[] = {
+	{DIFFERS_IN_HARDWARE, "other hardware", "hardware"},
+	{DIFFERS_IN_PHP, "another PHP build or --on", "php"},
+	{DIFFERS_IN_BENCHMARK, "another version of a benchmark", "benchmark"},
+};
+
+void history_add_mixes(struct buffer *out, unsigned differences)
+{
+	for (size_t i = 0; i < COUNT_OF(kinds); i++)
+		if (differences & kinds[i].difference)
+			buffer_printf(out, " --mix=%s", kinds[i].mix);
+}
+
 static void note_kept_apart(unsigned differences, struct strings *notes)
 {
-	static const struct {
-		unsigned difference;
-		const char *cause;
-		const char *mix;
-	} kinds[] = {
-		{DIFFERS_IN_HARDWARE, "other hardware", "hardware"},
-		{DIFFERS_IN_PHP, "another PHP build or --on", "php"},
-		{DIFFERS_IN_BENCHMARK, "another version of a benchmark", "benchmark"},
-	};
 	for (size_t i = 0; i < COUNT_OF(kinds); i++)
 		if (differences & kinds[i].difference)
 			strings_take(
@@ -111,6 +119,7 @@ void timeline_add_notes(const struct timeline *timeline, const struct arguments 
 		arguments->since ? "before --since or off this line of commits"
 				 : "of other branches (--branch), or of rewritten commits",
 		notes);
+	note_left_out(timeline->runs_without_commit, "without a commit", notes);
 	note_left_out(timeline->runs_uncommitted, "with uncommitted changes", notes);
 	note_left_out(timeline->runs_unselected, "of another --tag, --on or --instrument", notes);
 	if (timeline->is_cut)

@@ -40,6 +40,9 @@ struct number_text run_start_text(const struct run_facts *run);
 /* Adds it, escaped, and cut to that many columns. */
 void history_add_short(struct buffer *out, const char *text, size_t columns);
 
+/* Adds the options that would pass over the differences, each after a space. */
+void history_add_mixes(struct buffer *out, unsigned differences);
+
 /* Adds a sentence for each kind of result that the timeline leaves out. */
 void timeline_add_notes(const struct timeline *timeline, const struct arguments *arguments, struct strings *notes);
 

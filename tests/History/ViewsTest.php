@@ -117,6 +117,50 @@ final class ViewsTest extends AgainstTestCase
 		self::assertSame(['time'], array_column($drift->json()['drifts'], 'metric'));
 	}
 
+	#[Group('slow')]
+	public function testDriftDoesNotPassForWhatItHasNotChecked(): void
+	{
+		$this->measure(10000, 'Start');
+		$this->measure(15000, 'Slow down');
+		$this->write(['benchmarks/WorkBench.php' => str_replace('{ work', '{ $a = 1; work', self::SUITE)]);
+		$edited = $this->commitWork(15000, 'Edit the benchmark');
+		$this->tally(['run']);
+		$this->commitWork(15001, 'Go on');
+		$this->tally(['run']);
+
+		$drift = $this->tally(['history', '--drift', 'benchWork']);
+		self::assertExitCode(0, $drift);
+		self::assertStringStartsWith('Checked in part: no drift in 1 case, over 2 measured commits', $drift->stdout);
+		self::assertStringContainsString("benchWork: counts before $edited need --mix=benchmark\n", $drift->stdout);
+		$restarted = $this->tally(['history', '--drift', '--format=json'])->json()['restarted'];
+		self::assertSame(['WorkBench::benchWork'], array_column($restarted, 'id'));
+		self::assertExitCode(1, $this->tally(['history', '--drift', '--mix=benchmark']));
+		self::assertStringStartsWith('No drift in 2', $this->tally(['history', '--drift', "--since=$edited"])->stdout);
+
+		$this->commitWork(30000, 'Slow down again');
+		$this->write(['lib.php' => self::looping('function work() { %s }', 30001)]);
+		$this->tally(['run']);
+		self::assertRefused('only with uncommitted changes', $this->tally(['history', '--drift']));
+		self::assertExitCode(0, $this->tally(['history', '--drift', '--branch=HEAD~1']));
+	}
+
+	#[Group('slow')]
+	public function testReportFindsAnInheritedBenchmarkAndOwnsUpToAComparison(): void
+	{
+		$this->write([
+			'Base.php' => '<?php abstract class Base { function benchInherited() { usleep(1); } }',
+			'benchmarks/ChildBench.php' => '<?php require_once __DIR__ . "/../Base.php"; class ChildBench extends Base {}',
+		]);
+		$time = ['time', '--samples=3', '--calls=2', '--warmup=0'];
+		$this->tally([...$time, '--save=first.json']);
+
+		$report = $this->tally(['report', 'benchmarks/ChildBench.php'])->stdout;
+		self::assertStringContainsString('benchInherited', $report);
+		self::assertStringNotContainsString('comparison', $report);
+		$this->tally([...$time, '--compare=first.json']);
+		self::assertStringContainsString('The run had --compare.', $this->tally(['report'])->stdout);
+	}
+
 	private function commitWork(int $rounds, string $subject): string
 	{
 		$this->commit(['lib.php' => self::looping('function work() { %s }', $rounds)], $subject);

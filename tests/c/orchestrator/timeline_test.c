@@ -19,6 +19,8 @@ struct given {
 	const char *dirty_on; /* a branch */
 	const char *checksum;
 	const char *php;
+	const char *cpu;
+	bool is_timed;
 	const char *tag;
 	const char *command;
 	bool is_replayed;
@@ -45,7 +47,7 @@ static void add(struct given given)
 	struct buffer commit = {0};
 	CHECK(!given.at || git_answers(project, WORDS("rev-parse", given.at), &commit));
 	struct record record = {.facts = {
-					.instrument = INSTRUMENT_COUNT,
+					.instrument = given.is_timed ? INSTRUMENT_TIME : INSTRUMENT_COUNT,
 					.started_at = ++clock,
 					.commit = commit.bytes,
 					.branch = copy(given.dirty_on),
@@ -54,6 +56,7 @@ static void add(struct given given)
 					.command_line = xstrdup(given.command ? given.command : "tally run"),
 					.settings = json_object(),
 					.environment = json_pack("{ss}", "php", given.php ? given.php : "8.2"),
+					.machine = given.cpu ? json_pack("{ss}", "cpu", given.cpu) : NULL,
 				}};
 	if (given.tag)
 		strings_add(&record.facts.tags, given.tag);
@@ -91,6 +94,8 @@ static const char *view(struct arguments arguments)
 	}
 	if (timeline.runs_elsewhere)
 		buffer_printf(&text, ", %zu elsewhere", timeline.runs_elsewhere);
+	if (timeline.runs_without_commit)
+		buffer_printf(&text, ", %zu without a commit", timeline.runs_without_commit);
 	buffer_printf(&text, "%s%s%s", timeline.kept_apart ? ", apart" : "", timeline.is_cut ? ", cut" : "",
 		error.message ? error.message : "");
 	error_release(&error);
@@ -178,6 +183,19 @@ static void test_series(void)
 	CHECK_TEXT(VIEW(), "1 2, apart");
 }
 
+static void test_hardware(void)
+{
+	for (int is_timed = 0; is_timed <= 1; is_timed++) {
+		begin(is_timed ? "timed" : "counted", 3);
+		ADD("main~2", 10, .cpu = "one", .is_timed = is_timed);
+		ADD("main~1", 20, .cpu = "other", .is_timed = is_timed);
+		ADD("main", 30, .cpu = "one", .is_timed = is_timed);
+		CHECK_TEXT(VIEW(), is_timed ? "10 30, apart" : "10 20 30");
+		CHECK_TEXT(VIEW(.mixes = LIST("php")), is_timed ? "10 30, apart" : "10 20 30");
+		CHECK_TEXT(VIEW(.mixes = LIST("hardware")), "10 20 30");
+	}
+}
+
 static void test_long_history(void)
 {
 	begin("long", 2100);
@@ -198,6 +216,9 @@ static void test_without_git(void)
 	ADD(NULL, 1);
 	CHECK_TEXT(VIEW(), "2 1");
 	CHECK_TEXT(VIEW(.since = "v1"), "--since needs a git repository, and the project is in none.");
+	begin("plain", 1);
+	ADD("main", 3);
+	CHECK_TEXT(VIEW(), "3, 3 without a commit");
 }
 
 static void test_one_unit(void)
@@ -216,6 +237,7 @@ int main(void)
 	test_ancestry_and_branches();
 	test_dirty_trees();
 	test_series();
+	test_hardware();
 	test_long_history();
 	test_without_git();
 	test_one_unit();
