@@ -143,6 +143,37 @@ final class GraphBrowserTest extends BrowserTestCase
 		self::assertSame(['990.0 ns ± 4.3 ns'], $browser->texts('#tip strong'));
 	}
 
+	public function testNoiseSortsBelowRealChangesAndNumericNamesAreSizes(): void
+	{
+		$times = [
+			'N::benchJumpy' => [1, [100, 125, 95, 120, 98, 130]],
+			'N::benchSteady' => [1, [100, 100, 100, 108, 108, 108]],
+			'N::benchWide' => [15, [100, 100, 100, 100, 100, 120]],
+		];
+		$timed = static fn (int $i): array => [['instrument' => 'time'], array_map(
+			static fn (string $id, array $it): array => ['id' => $id, 'medianNs' => $it[1][$i], 'madNs' => $it[0]],
+			array_keys($times),
+			$times,
+		)];
+		$named = static fn (string $id): array => ['id' => $id, 'instructions' => strlen($id)];
+		Histories::import($this->project, [
+			...array_map($timed, range(0, 5)),
+			[[], array_map($named, ['S::a@1000', 'S::a@10', 'S::a@empty', 'S::b@0', 'S::b@1'])],
+		]);
+		$browser = $this->open();
+		$this->go('metric=time');
+		self::assertSame(['N::benchSteady', 'N::benchJumpy', 'N::benchWide'], $browser->texts(self::NAMES));
+		self::assertSame(['+30.0 %', '+20.0 %'], $browser->texts('td.change.faint'));
+
+		$this->go('case=S::a@10');
+		self::assertSame([[10, 1000], [7, 9]], $browser->evaluate(self::CHARTS . '.at(-1).data'));
+		foreach (['S::a@empty', 'S::b@1'] as $id) {
+			$this->go("case=$id");
+			self::assertSame([], $browser->texts('#growth h2'));
+		}
+		self::assertSame([], $browser->complaints());
+	}
+
 	public function testFromNoResultToGrowthCurvesOfRealRuns(): void
 	{
 		$browser = $this->open();

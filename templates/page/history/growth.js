@@ -6,6 +6,10 @@ function numberIn(text) {
 	return /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN;
 }
 
+function numberInName(track) {
+	return numberIn(track.id.slice(track.id.indexOf('@') + 1));
+}
+
 // Each has a name, and the tracks by their value of it. The other parameters are those of the track.
 function growthsOf(track) {
 	const method = other => other.id.split('@')[0];
@@ -19,7 +23,11 @@ function growthsOf(track) {
 		return {name, members: [...new Map(members)].sort(([one], [other]) => one - other)};
 	};
 	const byParameter = numeric.map(name => growth(name, other => numberIn(other.packed.parameters?.[name]), [name]));
-	const growths = [...byParameter, ...track.packed.size === undefined ? [] : [growth('size', other => other.packed.size, numeric)]];
+	const bySize = track.packed.size === undefined ? [] : [growth('size', other => other.packed.size, numeric)];
+	const byName = Number.isFinite(numberInName(track)) ? [growth('data set', numberInName, [])] : [];
+	// A provider that gives a list numbers its data sets by position.
+	const isList = ({members}) => members.every(([number], i) => number === members[0][0] + i);
+	const growths = [...byParameter, ...bySize, ...bySize.length > 0 ? [] : byName.filter(one => !isList(one))];
 	const sizes = ({members}) => members.map(([size, member]) => `${size} ${member.id}`).join();
 	return growths.filter((one, i) => one.members.length > 1 && growths.findIndex(other => sizes(other) === sizes(one)) === i);
 }

@@ -9,6 +9,9 @@ const METRICS = [
 	{key: 'timed-memory', label: 'Memory when timed', isTimed: true, value: 2, units: BYTE_UNITS},
 ];
 
+const FEWEST_MOVES = 4;
+const MOVES_OF_NOISE = 3;
+
 const dayFormat = new Intl.DateTimeFormat('sv', {dateStyle: 'short'});
 const momentFormat = new Intl.DateTimeFormat('sv', {dateStyle: 'short', timeStyle: 'short'});
 
@@ -112,6 +115,19 @@ class Track {
 		const [count, ...columns] = isJoined ? joinedSteps : steps;
 		const [points, ratios] = columns.map(column => unpack(column, count));
 		return Array.from(points, (point, i) => ({point, change: ratios[i] >= 0 ? ratios[i] / 1e6 - 1 : Infinity}));
+	}
+
+	// The change between the first and the last point that chance would explain. Times differ more from run to run than
+	// within one, which a few runs begin to show.
+	noise(metric, points) {
+		if (metric.spread === undefined) {
+			return 0;
+		}
+		const [values, spreads] = [this.values(metric.value), this.values(metric.spread)];
+		const spread = point => spreads[point] / values[point] || 0;
+		const moves = Float64Array.from(points.slice(1), (point, i) => Math.abs(relativeChange(values[points[i]], values[point])));
+		const usualMove = moves.length >= FEWEST_MOVES ? moves.sort()[(moves.length - 1) >> 1] : 0;
+		return Math.max(spread(points[0]) + spread(points.at(-1)), MOVES_OF_NOISE * usualMove);
 	}
 
 	// The first, last and best of the points between two stations that may be compared, or null if there is none.

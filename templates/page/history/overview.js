@@ -4,7 +4,7 @@ const ROWS_AT_ONCE = 100;
 const SPARK_WIDTH = 180;
 
 // The lowest and the highest value of each stretch of two pixels are kept, so that no spike is lost.
-function sparkline({track, points, change}, {metric, from, to}) {
+function sparkline({track, points, sureChange}, {metric, from, to}) {
 	const {places} = track;
 	const values = track.values(metric.value);
 	const stretches = [];
@@ -25,7 +25,7 @@ function sparkline({track, points, change}, {metric, from, to}) {
 		Object.entries(attributes).forEach(([name, value]) => made.setAttribute(name, value));
 		return made;
 	};
-	const svg = shape('svg', {class: toneOf(change ?? 0), viewBox: `0 0 ${SPARK_WIDTH} 28`, preserveAspectRatio: 'none', 'aria-hidden': true});
+	const svg = shape('svg', {class: toneOf(sureChange), viewBox: `0 0 ${SPARK_WIDTH} 28`, preserveAspectRatio: 'none', 'aria-hidden': true});
 	svg.append(shape('path', {d: `M${kept.map(at).join('L')}`}), shape('path', {d: `M${at(points.at(-1))}h0`}));
 	return svg;
 }
@@ -68,11 +68,13 @@ const COLUMNS = [
 		title: 'Change',
 		classes: 'number change',
 		orders: [
-			['change', row => row.change === null ? 1 : -Math.abs(row.change), 'other'],
-			['worse', row => -(row.change ?? 0), 'descending'],
-			['better', row => row.change ?? 0, 'ascending'],
+			['change', row => row.change === null ? 1 : -Math.abs(row.sureChange), 'other'],
+			['worse', row => -row.sureChange, 'descending'],
+			['better', row => row.sureChange, 'ascending'],
 		],
-		cell: row => changeElement('td', row.change),
+		cell: row => row.isNoise
+			? Object.assign(element('td', 'faint', percentText(row.change)), {title: 'Within the noise'})
+			: changeElement('td', row.change),
 	},
 	quantityColumn('First', 'first'),
 	quantityColumn('Latest', 'last'),
@@ -113,7 +115,12 @@ class Overview {
 				const summary = track.summary(metric, view);
 				const isShown = ({point}) => track.places[point] > from && track.places[point] <= to && track.isCompared(point, isJoined);
 				const steps = track.steps(metric, isJoined).filter(isShown).length;
-				return summary ? [{...summary, track, steps, rank: this.ranks.get(track.id), searched: track.id.toLowerCase()}] : [];
+				if (!summary) {
+					return [];
+				}
+				const isNoise = Boolean(summary.change) && steps === 0 && Math.abs(summary.change) <= track.noise(metric, summary.points);
+				const sureChange = isNoise ? 0 : summary.change ?? 0;
+				return [{...summary, track, steps, isNoise, sureChange, rank: this.ranks.get(track.id), searched: track.id.toLowerCase()}];
 			});
 			const newest = rows.reduce((end, row) => Math.max(end, row.end), 0);
 			rows.forEach(row => row.newest = newest);
