@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "base/text.h"
 #include "cli/parse.h"
 #include "commands/history_view.h"
@@ -33,7 +35,7 @@ void history_lay_out(struct buffer *out, const struct arguments *arguments, stru
 	document_release(&document);
 }
 
-static void explain_emptiness(struct buffer *out, const struct history_report *report)
+static void explain_emptiness(struct buffer *out, const struct history_report *report, const char *file)
 {
 	const struct timeline *timeline = report->timeline;
 	char *what = timeline->runs.count
@@ -41,6 +43,8 @@ static void explain_emptiness(struct buffer *out, const struct history_report *r
 		: xstrdup("This project has no history yet.");
 	text_indent(out, "", what);
 	free(what);
+	if (file && access(file, F_OK) != 0)
+		buffer_add(out, "The file that --history names does not exist.\n");
 	for (size_t i = 0; i < report->notes->count; i++)
 		text_indent(out, "", report->notes->items[i]);
 	buffer_add(out, "\"tally run\" and \"tally time\" record results; \"tally replay\" adds old commits.\n");
@@ -74,7 +78,7 @@ static bool show(const struct project *project, const char *directory, struct er
 		else if (timeline.tracks.count)
 			history_lay_out(&out, arguments, composer_of_history(&report));
 		else
-			explain_emptiness(&out, &report);
+			explain_emptiness(&out, &report, arguments->history);
 		terminal_write(&terminal, &out, error);
 	}
 	strings_release(&notes);

@@ -23,8 +23,7 @@ struct check {
 	struct drift_report report;
 	double threshold;
 	size_t seldom_timed;
-	size_t last_counted; /* the station */
-	size_t outdated;
+	bool is_outdated; /* the case at hand */
 	bool *is_compared; /* for each station */
 };
 
@@ -91,6 +90,8 @@ static void note_compared(struct check *check, const struct track *track, const 
 		check->report.compared_stations += !*is_compared;
 		*is_compared = true;
 	}
+	size_t last = track->points[course->points[course->count - 1]].station;
+	check->is_outdated |= last + 1 < check->report.timeline->stations.count;
 }
 
 static void note_restart(struct drift_report *report, const struct bench_case *bench_case, const struct track *track)
@@ -137,19 +138,12 @@ static bool check_quantity(struct check *check, const struct bench_case *bench_c
 	return has_enough;
 }
 
-static bool is_outdated(const struct check *check, const struct track *track)
-{
-	const struct point *last = track ? &track->points[track->count - 1] : NULL;
-	return last && (last->station < check->last_counted || !timeline_compares(check->report.timeline, track, last));
-}
-
 static bool check_suite(struct check *check, struct project *project, struct error *error)
 {
 	struct drift_report *report = &check->report;
 	project->needs_no_bases = true;
 	if (!project_open(project, error) || !project_discover(project, error))
 		return false;
-	check->last_counted = timeline_last_station(report->timeline, INSTRUMENT_COUNT);
 	suite_forget_expectations(&project->suite);
 	struct candidate *candidates = xcalloc(project->selected.count, sizeof *candidates);
 	check->is_compared = xcalloc(report->timeline->stations.count, sizeof *check->is_compared);
@@ -157,12 +151,13 @@ static bool check_suite(struct check *check, struct project *project, struct err
 	for (size_t i = 0; found && i < project->selected.count; i++) {
 		const struct bench_case *bench_case = project->selected.items[i];
 		bool is_checked = false;
+		check->is_outdated = false;
 		if (bench_case->benchmark->skip_reason)
 			continue;
 		for (size_t j = 0; j < QUANTITY_COUNT; j++)
 			is_checked |= check_quantity(check, bench_case, &candidates[i], &quantities[j]);
 		report->checked += is_checked;
-		check->outdated += is_checked && is_outdated(check, candidates[i].counted);
+		report->outdated += check->is_outdated;
 		note_restart(report, bench_case, candidates[i].counted);
 		note_restart(report, bench_case, candidates[i].timed);
 		if (!is_checked)
@@ -170,10 +165,10 @@ static bool check_suite(struct check *check, struct project *project, struct err
 	}
 	free(candidates);
 	free(check->is_compared);
-	if (check->outdated)
+	if (report->outdated)
 		strings_take(&report->notes,
-			xformat("The last counted commit lacks %zu of the cases, so their older results were checked.",
-				check->outdated));
+			xformat("The last measured commit lacks results of %zu of the cases, so older ones were checked.",
+				report->outdated));
 	if (check->seldom_timed)
 		strings_take(&report->notes,
 			xformat("Times need %d commits, which %zu of the timed cases lack.", FEWEST_TIMES,

@@ -125,7 +125,7 @@ static void add_verdict(struct document *document, const struct drift_report *re
 		timeline->line ? timeline->line : "");
 	if (report->found.count)
 		document_add(document, BLOCK_HEADING, TONE_BAD, "Drift in %zu of %s", count_cases(report), scope);
-	else if (report->restarts.count || report->unchecked.count)
+	else if (report->restarts.count || report->unchecked.count || report->outdated || timeline->commits_ahead)
 		document_add(document, BLOCK_HEADING, TONE_NOTICE, "Checked in part: no drift in %s", scope);
 	else
 		document_add(document, BLOCK_HEADING, TONE_GOOD, "No drift in %s", scope);

@@ -35,6 +35,7 @@ struct drift_report {
 		size_t count;
 	} restarts;
 	size_t checked; /* cases */
+	size_t outdated; /* those of them that were checked by a result from before the last station */
 	size_t compared_stations;
 	struct strings unchecked; /* the IDs of those with too few results */
 	struct strings notes;

@@ -20,6 +20,7 @@ final class ViewsTest extends AgainstTestCase
 	public function testShowsHistoryDriftAndLastResults(): void
 	{
 		self::assertStringStartsWith('This project has no history yet.', $this->tally(['history'])->stdout);
+		self::assertStringContainsString('does not exist', $this->tally(['history', '--history=mistyped'])->stdout);
 		self::assertRefused('no history yet', $this->tally(['report']));
 		self::assertRefused('Nothing to check', $this->tally(['history', '--drift']));
 		self::assertRefused('Options go after "tally history prune".', $this->tally(['history', '--on=a', 'prune']));
@@ -138,10 +139,16 @@ final class ViewsTest extends AgainstTestCase
 		self::assertStringStartsWith('No drift in 2', $this->tally(['history', '--drift', "--since=$edited"])->stdout);
 
 		$this->commitWork(30000, 'Slow down again');
+		$sinceEdit = ['history', '--drift', "--since=$edited"];
+		self::assertStringStartsWith('Checked in part', $this->tally($sinceEdit)->stdout);
 		$this->write(['lib.php' => self::looping('function work() { %s }', 30001)]);
 		$this->tally(['run']);
 		self::assertRefused('only with uncommitted changes', $this->tally(['history', '--drift']));
 		self::assertExitCode(0, $this->tally(['history', '--drift', '--branch=HEAD~1']));
+
+		$this->shell('git checkout lib.php');
+		$this->tally(['time', '--samples=3', '--calls=2', '--warmup=0']);
+		self::assertMatchesRegularExpression('~^Checked in part.* lacks results of 2 of~s', $this->tally($sinceEdit)->stdout);
 	}
 
 	#[Group('slow')]
