@@ -28,7 +28,7 @@ static void forget_concerned(struct replayer *replayer, const char *commit)
 		if (!has_read)
 			differences_read(&differences, &replayer->revisions.stage, replayer->last_commit, commit);
 		has_read = true;
-		if (differences_concern(&differences, &last->reach))
+		if (differences_concern(&differences, &last->reach) || reach_meets(&last->reach, replayer->written))
 			reach_release(&last->reach);
 	}
 	differences_release(&differences);
@@ -46,8 +46,11 @@ static bool show_progress(const struct counter_progress *progress, void *context
 }
 
 /* Any other failure may pass, and so says nothing of the next commit. */
-static void remember(struct last_run *last, struct side_case *side_case)
+static void remember(struct replayer *replayer, size_t index, struct side_case *side_case)
 {
+	struct last_run *last = &replayer->last_runs[index];
+	json_object_update(replayer->written, side_case->reach.written);
+	reach_release(&last->reach);
 	last->was_too_old = side_case->lacks_symbol;
 	if (!side_case->result.failure || side_case->lacks_symbol) {
 		last->reach = side_case->reach;
@@ -67,7 +70,7 @@ static bool count_due(struct replayer *replayer, struct visit *visit, const stru
 			revisions->stage.preloads ? &visit->obstacle : error);
 	for (size_t i = 0, next = 0; counted && next < side.count; i++)
 		if (revisions->project->selected.items[i] == side.items[next].original)
-			remember(&replayer->last_runs[i], &side.items[next++]);
+			remember(replayer, i, &side.items[next++]);
 	side_release(&side);
 	return counted;
 }
@@ -88,8 +91,10 @@ bool replayer_count(struct replayer *replayer, struct visit *visit, struct error
 {
 	const struct cases *cases = &replayer->revisions.project->selected;
 	struct cases due = {0};
-	if (!replayer->last_runs)
+	if (!replayer->last_runs) {
 		replayer->last_runs = xcalloc(cases->count, sizeof *replayer->last_runs);
+		replayer->written = json_object();
+	}
 	forget_concerned(replayer, visit->commit);
 	for (size_t i = 0; i < cases->count; i++)
 		if (visit->results[i].fate != FATE_KNOWN && !replayer->last_runs[i].reach.paths)

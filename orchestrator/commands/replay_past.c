@@ -174,6 +174,7 @@ static void release(struct replay *replay)
 	for (size_t i = 0; replayer->last_runs && i < replayer->revisions.project->selected.count; i++)
 		reach_release(&replayer->last_runs[i].reach);
 	free(replayer->last_runs);
+	json_decref(replayer->written);
 	replay_log_release(&replayer->log);
 	recording_release(&replayer->recording);
 	json_decref(replayer->environment);

@@ -24,6 +24,7 @@ struct replayer {
 	struct replay_log log;
 	struct last_run *last_runs; /* for each selected case, once one has been counted */
 	const char *last_commit; /* up to which their reaches have been checked */
+	json_t *written; /* the set of files that any case wrote, from sources that those who read them never open */
 };
 
 /* The work at one commit. */

@@ -7,11 +7,13 @@
 #include "measure/class_hooks.h"
 #include "process/git_command.h"
 
-/* No extension opens these behind PHP's back, as some do with databases, archives, catalogues, keys and images. */
+/*
+ * No extension opens these behind PHP's back, as some do with databases, archives, catalogues, keys and images.
+ * A .txt file may be any of those.
+ */
 static const char *const plain_endings[] = {".php", ".inc", ".phtml", ".phpt", ".stub", ".twig", ".latte", ".md",
-	".rst", ".txt", ".json", ".lock", ".yml", ".yaml", ".neon", ".xml", ".dist", ".html", ".css", ".scss", ".js",
-	".ts", ".vue", ".sh", ".gitignore", ".editorconfig", "CHANGELOG", "Dockerfile", "LICENSE", "Makefile",
-	"README"};
+	".rst", ".json", ".lock", ".yml", ".yaml", ".neon", ".xml", ".dist", ".html", ".css", ".scss", ".js", ".ts",
+	".vue", ".sh", ".gitignore", ".editorconfig", "CHANGELOG", "Dockerfile", "LICENSE", "Makefile", "README"};
 
 /* With the links followed as far as it exists. The caller frees it. */
 static char *resolve_existing_part(const char *path)
@@ -36,16 +38,16 @@ static bool is_generated(const struct stage *stage, const char *file)
 	return is_foreign && access(file, F_OK) == 0;
 }
 
-static bool add_files(struct reach *reach, const struct stage *stage, const struct strings *files)
+static bool add_files(json_t *paths, const struct stage *stage, const struct strings *files)
 {
 	bool is_traced = true;
-	for (size_t i = 0; is_traced && i < files->count; i++) {
+	for (size_t i = 0; i < files->count; i++) {
 		char *file = resolve_existing_part(files->items[i]);
 		const char *top = path_within(file, stage->places.tree) ? stage->places.tree : stage->places.root;
 		char *path = places_relative(&(struct places){.root = (char *)top}, "/", file);
 		if (path)
-			json_object_set_new_nocheck(reach->paths, path, json_true());
-		is_traced = !is_generated(stage, file);
+			json_object_set_new_nocheck(paths, path, json_true());
+		is_traced = is_traced && !is_generated(stage, file);
 		free(path);
 		free(file);
 	}
@@ -56,19 +58,31 @@ void reach_trace(struct reach *reach, const struct stage *stage, const struct be
 {
 	const struct footprint *footprint = &result->footprint;
 	reach_release(reach);
-	if (!footprint->is_known || footprint->starts_programs || footprint->has_preloaded_code ||
-		class_needs_solitude(result->benchmark))
+	reach->written = json_object();
+	if (!add_files(reach->written, stage, &footprint->written) || !footprint->is_known ||
+		footprint->starts_programs || footprint->has_preloaded_code || class_needs_solitude(result->benchmark))
 		return;
-	reach->paths = json_object();
-	if (!add_files(reach, stage, &footprint->read) || !add_files(reach, stage, &footprint->listed) ||
-		!add_files(reach, stage, &footprint->written))
-		reach_release(reach);
+	json_t *paths = json_copy(reach->written);
+	if (add_files(paths, stage, &footprint->read) && add_files(paths, stage, &footprint->listed))
+		reach->paths = json_incref(paths);
+	json_decref(paths);
 }
 
 void reach_release(struct reach *reach)
 {
 	json_decref(reach->paths);
+	json_decref(reach->written);
 	*reach = (struct reach){0};
+}
+
+bool reach_meets(const struct reach *reach, json_t *paths)
+{
+	const char *path;
+	json_t *ignored;
+	json_object_foreach (paths, path, ignored)
+		if (json_object_get(reach->paths, path))
+			return true;
+	return false;
 }
 
 static bool is_plain(const char *path)

@@ -7,12 +7,16 @@
 /* All zero is an unknown one, which every commit concerns. */
 struct reach {
 	json_t *paths; /* a set, relative to the root: what it used or looked for, directories included */
+	json_t *written; /* those of them that it wrote, also if the rest is unknown */
 };
 
 /* Takes a case that has just run in the stage. It stays unknown unless the footprint tells all. */
 void reach_trace(struct reach *reach, const struct stage *stage, const struct bench_case *result);
 
 void reach_release(struct reach *reach);
+
+/* Whether it has a path of the set, which may be NULL. */
+bool reach_meets(const struct reach *reach, json_t *paths);
 
 /* What differs between two commits, as far as a stage shows it. */
 struct differences {

@@ -132,38 +132,41 @@ final class ReplayTest extends ReplayTestCase
 	public function testACountStandsOnlyForCommitsThatCannotChangeIt(): void
 	{
 		$this->import([
-			'Start' => ['data/a.txt' => 'a', 'list/a.txt' => '', 'src/Old.php' => '<?php', 'page.twig' => 'a', 'a.db' => ''],
+			'Start' => ['data/a.json' => 'a', 'list/a.json' => '', 'src/Old.php' => '<?php', 'page.twig' => 'a', 'key.txt' => ''],
+			'Cache' => ['cache.html' => ''],
 			'Unrelated' => ['src/Old.php' => '<?php // Nobody loads it.', 'benchmarks/notes.bin' => ''],
-			'Content' => ['data/a.txt' => str_repeat('a', 5000)],
-			'Arrival' => ['optional/deep/b.txt' => 'b'],
-			'Linked' => ['optional/deep/b.txt' => str_repeat('b', 5000)],
-			'Departure' => ['list/a.txt' => null],
+			'Content' => ['data/a.json' => str_repeat('a', 5000)],
+			'Arrival' => ['optional/deep/b.json' => 'b'],
+			'Linked' => ['optional/deep/b.json' => str_repeat('b', 5000)],
+			'Departure' => ['list/a.json' => null],
 			'Template' => ['page.twig' => str_repeat('a', 5000)],
-			'Database' => ['a.db' => 'a'],
+			'Key' => ['key.txt' => 'a'],
 		]);
-		$this->shell('echo link.txt >.git/info/exclude; ln -s optional/deep/b.txt link.txt');
+		$this->shell('echo link.json >.git/info/exclude; ln -s optional/deep/b.json link.json');
 		$compile = 'is_file($file = sys_get_temp_dir() . "/page") || copy("page.twig", $file); '
 			. 'return md5(file_get_contents($file));';
 		$this->write(['benchmarks/FilesBench.php' => self::benchmark('FilesBench', [
-			'Reads' => 'return md5(file_get_contents("file://" . __DIR__ . "/../data/a.txt"));',
+			'Reads' => 'return md5(file_get_contents("file://" . __DIR__ . "/../data/a.json"));',
 			'Looks' => 'return (new SplFileInfo("optional"))->getRealPath() ? range(1, 500) : 0;',
-			'Follows' => 'return is_file("link.txt") ? md5_file("link.txt") : 0;',
-			'Globs' => 'return glob("list/*.txt");',
+			'Follows' => 'return is_file("link.json") ? md5_file("link.json") : 0;',
+			'Globs' => 'return glob("list/*.json");',
 			'Compiles' => $compile,
 			'UsesCompiled' => $compile,
 			'Starts' => 'return exec("true");',
+			'Overwrites' => 'file_put_contents("cache.html", file_get_contents("page.twig"));',
+			'UsesOverwritten' => 'return md5_file("cache.html");',
 		])]);
 		$replay = $this->replay('main~7..', '--jobs=1');
 		self::assertSame(
 			[
-				'Start' => 'mmmmmmm',
-				'Unrelated' => 'uuuummm',
-				'Content' => 'muuummm',
-				'Arrival' => 'mmmmmmm',
-				'Linked' => 'uumummm',
-				'Departure' => 'mmmmmmm',
-				'Template' => 'uuuummm',
-				'Database' => 'mmmmmmm',
+				'Cache' => 'mmmmmmmmm',
+				'Unrelated' => 'uuuummmmm',
+				'Content' => 'muuummmmm',
+				'Arrival' => 'mmmmmmmmm',
+				'Linked' => 'uumummmmm',
+				'Departure' => 'mmmmmmmmm',
+				'Template' => 'uuuummmmm',
+				'Key' => 'mmmmmmmmm',
 			],
 			self::letters($replay),
 		);
