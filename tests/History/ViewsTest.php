@@ -33,7 +33,7 @@ final class ViewsTest extends AgainstTestCase
 		$history = $this->tally(['history'])->stdout;
 		self::assertStringContainsString("History of main: 2 runs\n", $history);
 		self::assertStringNotContainsString("\e", $history);
-		self::assertMatchesRegularExpression("~^  benchWork +▁█ +[\d.]+K +\+4\d\.\d % +[\d.]+K  $first$~m", $history);
+		self::assertMatchesRegularExpression("~^  benchWork +▁█ +[\d.]+K +\+(49|50)\.\d % +[\d.]+K  $first$~m", $history);
 		self::assertMatchesRegularExpression('~^  benchStill +▁▁ +([\d.]+K) +0\.0 % +\1 ~m', $history);
 		$series = $this->tally(['history', '/work$/i', '--metric=cycles', '--format=json'])->json()['series'];
 		self::assertSame([self::cases($run)['Work']['measured']['cycles']], array_column($series, 'last'));
@@ -42,7 +42,7 @@ final class ViewsTest extends AgainstTestCase
 		$summary = $this->project->path('summary.md');
 		$drift = $this->tally(['history', '--drift'], ['GITHUB_ACTIONS' => 'true', 'GITHUB_STEP_SUMMARY' => $summary]);
 		self::assertExitCode(1, $drift);
-		self::assertMatchesRegularExpression("~^  step \+4\d\.\d % at $second Slow \\\\x1B~mi", $drift->stdout);
+		self::assertMatchesRegularExpression("~^  step \+(49|50)\.\d % at $second Slow \\\\x1B~mi", $drift->stdout);
 		self::assertSame(1, preg_match_all('~^::error .*WorkBench::benchWork has drifted~m', $drift->stdout));
 		self::assertStringContainsString('Drift in 1 of 2 cases', $this->project->read('summary.md'));
 		self::assertExitCode(0, $this->tally(['history', '--drift', 'Still']));
@@ -53,7 +53,7 @@ final class ViewsTest extends AgainstTestCase
 		self::assertMatchesRegularExpression("~^Run 3, of [-\d :]+, at $second on main$~", $report->stderr);
 		self::assertFalse($report->json()['passed']);
 		self::assertSame($run->json()['cases'], $report->json()['cases']);
-		self::assertMatchesRegularExpression('~instructions .* \+4\d\.\d % +±[1-9]~u', $this->tally(['report'])->stdout);
+		self::assertMatchesRegularExpression('~instructions .* \+(49|50)\.\d % +±[1-9]~u', $this->tally(['report'])->stdout);
 		$older = $this->tally(['report', 'benchmarks', '--run=1', '--filter=Still', '--format=json']);
 		self::assertSame(['Still'], array_keys(self::cases($older)));
 		self::assertRefused('has no run 9', $this->tally(['report', '--run=9']));
