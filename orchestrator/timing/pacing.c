@@ -42,15 +42,18 @@ static int64_t calls_to_fill(const struct pace *pace, const struct reading *read
 	return (int64_t)fmin(MOST_CALLS, fmax(1, round(calls)));
 }
 
-/* Without a warm-up to learn from, it takes batches until one is about as long as a sample. */
+/*
+ * Takes batches until one is about as long as a sample. `reading` is the first batch of the process, which never
+ * decides: it may have loaded classes or filled a cache, and samples of too few calls hide a change.
+ */
 static bool calibrate(struct timing *timing, struct batch_source source, struct reading *reading)
 {
-	int64_t calls = reading->calls ? calls_to_fill(&timing->pace, reading) : 1;
-	while (calls > 2 * reading->calls) {
+	int64_t calls = calls_to_fill(&timing->pace, reading);
+	do {
 		if (!source.run(source.context, calls, reading))
 			return false;
 		calls = calls_to_fill(&timing->pace, reading);
-	}
+	} while (calls > 2 * reading->calls);
 	timing->calls = calls;
 	return true;
 }
@@ -85,8 +88,13 @@ bool pacing_warm_up(struct timing *timing, struct batch_source source)
 	int64_t first_calls = pace->warmup_calls == PACE_FREE ? pace->least_warmup_calls : pace->warmup_calls;
 	if (pace->calls != PACE_FREE)
 		timing->calls = pace->calls;
+	if (!timing->calls)
+		first_calls = MAX(first_calls, 1);
 	if (first_calls && !source.run(source.context, first_calls, &reading))
 		return false;
+	/* A slow first call must not use up the warm-up of the quick ones. */
+	if (!timing->calls)
+		start = source.clock();
 	if (pace->warmup_calls == PACE_FREE)
 		return run_until_steady(timing, source, &reading, start);
 	return timing->calls || calibrate(timing, source, &reading);

@@ -57,7 +57,14 @@ static void check_warm_ups(void)
 
 	struct body slow = {3e9, 3e9, 1, 0};
 	timing = warm_up(&slow, no_options());
-	CHECK(timing.calls == 1 && !timing.is_unsteady && slow.calls == 1);
+	CHECK(timing.calls == 1 && !timing.is_unsteady && slow.calls == 2);
+
+	/* Only the first call is slow. */
+	timing = warm_up(&(struct body){3e9, 100, 1, 0}, no_options());
+	CHECK(timing.calls == 100000 && now >= 3.5e9);
+	struct pace_options brief = no_options();
+	for (brief.warmup_calls = 0; brief.warmup_calls < 2; brief.warmup_calls++)
+		CHECK(warm_up(&(struct body){2e7, 100, 1, 0}, brief).calls == 100000);
 
 	struct pace_options fixed = no_options();
 	struct body counted = {100, 100, 1, 0};
