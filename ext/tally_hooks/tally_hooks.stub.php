@@ -63,7 +63,8 @@ function span(?string $label, \Closure $function, array $arguments): int
 
 /**
  * Times some calls. In each, the first step gets the arguments and every other one the result of the step before.
- * With `$await` they are a chain, and it replaces a result that is an object by what that stands for.
+ * With `$await` they are a chain, and it gets each result that is an object. It returns a list of the value that is
+ * to replace the object, or an empty one if no object of that class needs replacing.
  * The times are nanoseconds of all calls together, and only `duration` includes pauses. `memory` is the last call's.
  *
  * @param list<\Closure> $steps

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 641acf969bba6a87812e4550d40f0379b6311835 */
+ * Stub hash: 6fd2095c8f5114ed3af349e9d318a20a6dd11a48 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_Tally_Hooks_library, 0, 0, IS_STRING, 0)
 ZEND_END_ARG_INFO()

@@ -81,14 +81,18 @@ static void await_result(struct loop *loop, struct step *step, zval *value)
 {
 	if (Z_TYPE_P(value) != IS_OBJECT || Z_OBJCE_P(value) == step->plain_result || EG(exception))
 		return;
-	zval pending;
-	ZVAL_COPY_VALUE(&pending, value);
-	loop->await.call.params = &pending;
+	zval outcome;
+	loop->await.call.params = value;
 	loop->await.call.param_count = 1;
-	step_call(&loop->await, value);
-	if (Z_TYPE_P(value) == IS_OBJECT && Z_OBJ_P(value) == Z_OBJ(pending))
-		step->plain_result = Z_OBJCE(pending);
-	zval_ptr_dtor(&pending);
+	step_call(&loop->await, &outcome);
+	zval *awaited = Z_TYPE(outcome) == IS_ARRAY ? zend_hash_index_find(Z_ARR(outcome), 0) : NULL;
+	if (awaited) {
+		zval_ptr_dtor(value);
+		ZVAL_COPY_DEREF(value, awaited);
+	} else {
+		step->plain_result = Z_OBJCE_P(value);
+	}
+	zval_ptr_dtor(&outcome);
 }
 
 /* Each step's time includes freeing what it was given, and the last one's freeing what it returned. */
@@ -99,14 +103,15 @@ static void call_chain(struct loop *loop)
 	for (struct step *step = loop->steps, *last = step + loop->step_count - 1; step <= last; step++) {
 		zval given;
 		if (step > loop->steps) {
-			ZVAL_COPY_DEREF(&given, &value);
-			zval_ptr_dtor(&value);
+			ZVAL_COPY_VALUE(&given, &value);
 			if (ARG_SHOULD_BE_SENT_BY_REF(step->target.function_handler, 1))
 				ZVAL_MAKE_REF(&given);
 			step->call.params = &given;
 			step->call.param_count = takes_argument(step->target.function_handler);
 		}
 		step_call(step, &value);
+		if (Z_ISREF(value))
+			zend_unwrap_reference(&value);
 		await_result(loop, step, &value);
 		if (step > loop->steps)
 			zval_ptr_dtor(&given);

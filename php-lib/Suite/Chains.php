@@ -72,6 +72,12 @@ final class Chains
 					? "$name() needs an argument, so it cannot come first."
 					: "$name() needs more than one argument, but a step gets only the result of the one before.");
 			}
+			if ($function?->isGenerator() && array_diff(array_slice($names, $index + 1), ['noop']) === []) {
+				self::refuse(
+					implode(',', $names),
+					"$name() is a generator, so none of its code runs until a later step reads it, like iterator_to_array.",
+				);
+			}
 			$steps[] = ['name' => $name] + match (true) {
 				$function instanceof ReflectionMethod => ['method' => $function->name],
 				$function instanceof ReflectionFunction => ['function' => $function->name],

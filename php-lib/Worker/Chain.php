@@ -36,16 +36,18 @@ final class Chain
 	}
 
 	/**
-	 * A step that returns work under way is timed to the end of it. Any other object comes back as it is.
+	 * A step that returns work under way is timed to the end of it.
+	 *
+	 * @return array{0?: mixed} its value, unless there was nothing to wait for
 	 */
-	public static function await(object $result): mixed
+	public static function await(object $result): array
 	{
 		return match (true) {
-			$result instanceof Fiber => self::finish($result),
-			method_exists($result, 'await') => $result->await(),
-			!method_exists($result, 'then') => $result,
-			method_exists($result, 'wait') => $result->wait(),
-			function_exists(self::REACT_AWAIT) => (new ReflectionFunction(self::REACT_AWAIT))->invoke($result),
+			$result instanceof Fiber => [self::finish($result)],
+			method_exists($result, 'await') => [$result->await()],
+			!method_exists($result, 'then') => [],
+			method_exists($result, 'wait') => [$result->wait()],
+			function_exists(self::REACT_AWAIT) => [(new ReflectionFunction(self::REACT_AWAIT))->invoke($result)],
 			default => throw new LogicException('A step returned a promise. To wait for it, Tally needs react/async.'),
 		};
 	}

@@ -13,7 +13,12 @@ final class ChainsTest extends TestCase
 		namespace App;
 		function shout(string $text): string { return strtoupper($text); }
 		class Pending { function await() { usleep(2000); return 'awaited'; } }
+		class Job { public int $ended = 0; function await() { $this->ended++; return $this; } }
 		class TextBench {
+			private Pending $kept;
+			function &byReference() { $this->kept = new Pending(); return $this->kept; }
+			function job() { return new Job(); }
+			function lazy() { yield 1; }
 			private string $text;
 			#[\Tally\Attribute\Before] function read() { $this->text = "a\nb"; }
 			function bigText() { return $this->text; }
@@ -49,7 +54,19 @@ final class ChainsTest extends TestCase
 		self::assertArrayHasKey('App\TextBench::repeat,strlen,log@n=2', $cases);
 	}
 
+	public function testEveryCallIsAwaited(): void
+	{
+		$this->project->write('TextBench.php', self::STEPS);
+
+		$chains = ['--chain=job,get_object_vars,log', '--chain=byReference,log', '--chain=lazy,iterator_to_array,log'];
+		$result = $this->project->tally(['time', '--warmup=0', '--calls=2', '--samples=1', ...$chains]);
+
+		self::assertExitCode(0, $result);
+		self::assertSame("{\"ended\":1}\n{\"ended\":1}\n\"awaited\"\n\"awaited\"\n[1]\n[1]\n", $this->project->read('log'));
+	}
+
 	#[Group('slow')]
+	#[TestWith(['lazy,noop', 'lazy() is a generator, so none of its code runs until a later step reads it'])]
 	#[TestWith(['bigText,splitt', 'has a public method splitt(), and there is no such function. Did you mean "split"?'])]
 	#[TestWith(['split', 'split() needs an argument, so it cannot come first.'])]
 	#[TestWith(['bigText,pair', 'pair() needs more than one argument'])]
