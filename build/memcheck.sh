@@ -50,6 +50,7 @@ cases=$(env -u TALLY_BUILDS "${PHP:-php}" bin/tally list examples --config="$wor
 MEMCHECK_OPTIONS='--leak-check=full --child-silent-after-fork=yes'
 check 1 run --on=memcheck --output="$work/results" --table
 check 1 accept "$work/results" --dry-run
+check 1 time --verify --detail --scaling --save="$work/times" --report="json:$work/report"
 
 # The extension leaves blocks unfreed on purpose, to settle the heap, so these look for bad accesses alone.
 MEMCHECK_OPTIONS='--leak-check=no --trace-children=yes --trace-children-skip=*/tally-engine,*/git'
@@ -57,4 +58,5 @@ export ZEND_DONT_UNLOAD_MODULES=1
 for USE_ZEND_ALLOC in 0 1; do
 	export USE_ZEND_ALLOC
 	check "$cases" run --on=memcheck
+	check "$cases" time --warmup=0 --calls=2 --samples=1
 done
