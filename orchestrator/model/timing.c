@@ -1,5 +1,7 @@
 #include "model/timing.h"
 
+#include "base/text.h"
+
 struct timing *timing_new(const struct bench_case *bench_case, const struct pace *pace)
 {
 	const char *skip_reason = bench_case->benchmark->skip_reason;
@@ -66,6 +68,14 @@ enum status timing_status(const struct timing *timing)
 	if (timing->samples.count)
 		return STATUS_NEW;
 	return timing->skip_reason && !timing->failure ? STATUS_SKIPPED : STATUS_NOT_MEASURED;
+}
+
+bool parameter_is_public(const char *value, const char *id)
+{
+	char *shown = text_escaped(value, TEXT_LINE);
+	bool is_public = !value[strspn(value, "0123456789.E+-")] || strstr(id, shown);
+	free(shown);
+	return is_public;
 }
 
 double *timing_real_times(const struct timing *timing)

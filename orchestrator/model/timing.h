@@ -137,6 +137,9 @@ enum status timing_status(const struct timing *timing);
 /* What `process_memory` holds of an object, or NULL if it lacks a part. */
 json_t *timing_process_memory(const json_t *object);
 
+/* Whether the value of a parameter is a number or in the case's ID anyway. Any other may be a secret. */
+bool parameter_is_public(const char *value, const char *id);
+
 /* The real time of each sample, for the caller to free. */
 double *timing_real_times(const struct timing *timing);
 

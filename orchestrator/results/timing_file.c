@@ -1,7 +1,6 @@
 #include "results/timing_file.h"
 
 #include "base/replacement.h"
-#include "base/text.h"
 #include "process/message.h"
 #include "report/json.h"
 #include "results/file.h"
@@ -80,10 +79,8 @@ json_t *parameters_to_json(json_t *parameters, const char *id)
 	json_t *value;
 	json_object_foreach (parameters, name, value) {
 		char *text = message_text(value);
-		char *shown = text_escaped(text, TEXT_LINE);
-		if (!text[strspn(text, "0123456789.E+-")] || strstr(id, shown))
+		if (parameter_is_public(text, id))
 			json_object_set_new(object, name, json_text(text));
-		free(shown);
 		free(text);
 	}
 	return object;

@@ -44,30 +44,39 @@ static double size_of(const json_t *parameters, const char *name)
 	return is_number ? size : 0;
 }
 
-static char *describe_others(json_t *parameters, const char *name)
+/* For a reader, a value that may be secret is told by the case that has it. */
+static char *describe_others(const struct timing *timing, const char *name, bool is_for_reader)
 {
+	const char *at = strchr(timing->id, '@');
 	struct buffer others = {0};
 	const char *key;
 	json_t *value;
-	json_object_foreach (parameters, key, value) {
+	json_object_foreach (timing->parameters, key, value) {
 		if (strcmp(key, name) == 0)
 			continue;
-		buffer_printf(&others, "%s%s=", others.length ? ", " : "", key);
-		message_decode(&others, value);
+		char *text = message_text(value);
+		buffer_printf(&others, "%s%s", others.length ? ", " : "", key);
+		if (is_for_reader && !parameter_is_public(text, timing->id))
+			buffer_printf(&others, " as in %s", at ? at : timing->id);
+		else
+			buffer_printf(&others, "=%s", text);
+		free(text);
 	}
 	return buffer_detach(&others);
 }
 
-/* `index` has the place of each scaling by its three texts. */
+/* `index` has the place of each scaling by its benchmark, its parameter and the values of the others. */
 static struct scaling *find_or_add(
 	struct scalings *scalings, json_t *index, const struct timing *timing, const char *name)
 {
 	struct scaling scaling = {
 		.benchmark = xformat("%.*s", (int)strcspn(timing->id, "@"), timing->id),
 		.parameter = xstrdup(name),
-		.fixed = describe_others(timing->parameters, name),
+		.fixed = describe_others(timing, name, true),
 	};
-	char *key = xformat("%s@%s@%s", scaling.benchmark, name, scaling.fixed);
+	char *others = describe_others(timing, name, false);
+	char *key = xformat("%s@%s@%s", scaling.benchmark, name, others);
+	free(others);
 	const json_t *known = json_object_get(index, key);
 	size_t place = known ? (size_t)json_integer_value(known) : scalings->count;
 	if (place < scalings->count) {

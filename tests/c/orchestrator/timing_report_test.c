@@ -166,14 +166,14 @@ static void check_scaling(void)
 	struct timed_run run = new_run();
 	for (int n = 0; n <= 40; n += n ? n : 10)
 		for (int power = 1; power <= 2; power++) {
-			char *id = xformat("A::b@%d,%d", n, power);
+			char *id = xformat("A::b@%d,%s", n, power == 1 ? "0x1" : "two");
 			add(&run, id, power == 1 ? 50 * n : 50 * n * n)->parameters = json_pack(
 				"{so ss}", "n", json_sprintf("%d", n), "way", power == 1 ? "0x1" : "2%20loops");
 			free(id);
 		}
 	CHECK_HAS(rendered(timing_rows_render_whole, (struct timing_report){.run = &run, .shows_scaling = true}),
 		"Scaling\n  A::b (way=0x1) grows as n^1.00 from 10 to 40, R² 1.000\n"
-		"  A::b (way=2 loops) grows as n^2.00 from 10 to 40, R² 1.000\n\n");
+		"  A::b (way as in @10,two) grows as n^2.00 from 10 to 40, R² 1.000\n\n");
 	timed_run_release(&run);
 }
 
