@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "commands/commands.h"
 #include "commands/recording.h"
 #include "commands/time_comparing.h"
@@ -6,18 +8,57 @@
 #include "history/kept.h"
 #include "timing/sampler.h"
 
+/* A terminal that draws takes processor time from the next sample. */
+static const double STATUS_INTERVAL = 1e9;
+
+struct position {
+	struct timing_output *output;
+	size_t index;
+	size_t count;
+	double shown_at; /* in the time spent on this case's samples */
+};
+
+static bool show_position(const struct position *position, const char *id, const char *samples, struct error *error)
+{
+	char *status = xformat("Timing %zu / %zu%s  %s", position->index + 1, position->count, samples, id);
+	bool shown = timing_output_status(position->output, status, error);
+	free(status);
+	return shown;
+}
+
+static bool show_sample(const struct timing *timing, double spent, void *context, struct error *error)
+{
+	struct position *position = context;
+	if (spent - position->shown_at < STATUS_INTERVAL)
+		return true;
+	position->shown_at = spent;
+	size_t taken = timing->samples.count, least = (size_t)timing->pace.least_samples;
+	struct buffer samples = {0};
+	buffer_printf(&samples, ", sample %zu", taken + 1);
+	if (taken < least)
+		buffer_printf(&samples, " of %zu, about %.0f s left", least,
+			ceil((spent / (double)taken + timing->pace.pause) * (double)(least - taken) / 1e9));
+	bool shown = show_position(position, timing->id, samples.bytes, error);
+	buffer_release(&samples);
+	return shown;
+}
+
 static bool time_each(struct timed_suite *suite, struct timing_output *output, struct error *error)
 {
 	const struct timings *timings = &suite->run.timings;
+	struct position position;
+	suite->timer.on_sample = show_sample;
+	suite->timer.context = &position;
 	bool goes_on = true;
 	for (size_t i = 0; goes_on && i < timings->count; i++) {
 		struct timing *timing = timings->items[i];
-		char *status = xformat("Timing %zu / %zu  %s", i + 1, timings->count, timing->id);
-		goes_on = timing_output_status(output, status, error) &&
+		position = (struct position){output, i, timings->count, 0};
+		goes_on = show_position(&position, timing->id, "", error) &&
 			sampler_time_in_turn(&suite->timer, timings, i, error) &&
 			timing_output_row(output, timing, error);
-		free(status);
 	}
+	suite->timer.on_sample = NULL;
+	suite->timer.context = NULL;
 	return goes_on;
 }
 

@@ -93,8 +93,11 @@ bool sampler_finish(struct sampler *sampler, struct error *error)
 static bool take_enough(struct sampler *sampler, struct error *error)
 {
 	const struct timing *timing = sampler->timing;
+	const struct timer *timer = sampler->timer;
 	double spent = 0;
 	while (!is_over(sampler) && pacing_wants_sample(timing, spent)) {
+		if (timer->on_sample && !timer->on_sample(timing, spent, timer->context, error))
+			return false;
 		uint64_t start = uv_hrtime();
 		double pause = timing->samples.count ? timing->pace.pause : 0;
 		if (!sampler_take(sampler, error))

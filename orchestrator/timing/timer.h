@@ -4,6 +4,7 @@
 
 #include "measure/pool.h"
 #include "model/configuration.h"
+#include "model/timing.h"
 
 /* Set the fields up to `keeps_output`; the rest starts as zero. */
 struct timer {
@@ -11,6 +12,10 @@ struct timer {
 	const struct installation *installation;
 	const struct workspace *workspace;
 	bool keeps_output; /* of cases that did not fail, too */
+
+	/* Optional: called before each sample that sampler_time() needs, with the time that those so far took. */
+	bool (*on_sample)(const struct timing *timing, double spent, void *context, struct error *error);
+	void *context;
 
 	struct pool pool;
 	json_t *php_build; /* as a worker describes it, once timer_describe() has run */

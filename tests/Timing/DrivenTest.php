@@ -86,6 +86,22 @@ final class DrivenTest extends TestCase
 	}
 
 	#[Group('slow')]
+	public function testATerminalIsToldHowFarASlowCaseIs(): void
+	{
+		$command = [PHP_BINARY, Project::checkout('bin/tally'), 'time', '--warmup=0', '--calls=1', '--samples=2'];
+		$code = 'static $calls = 0; $calls++ || sleep(1);';
+		$streams = [['null'], ['pty'], ['pty']];
+		$environment = ['TERM' => 'xterm'] + getenv();
+
+		$process = proc_open([...$command, '-e', $code], $streams, $pipes, $this->project->path(), $environment);
+		// Linux ends a terminal's output with an error.
+		$screen = @stream_get_contents($pipes[1]);
+
+		self::assertSame(0, proc_close($process), $screen);
+		self::assertMatchesRegularExpression('~Timing 1 / 1, sample 2 of 2, about \d+ s left  ~', $screen);
+	}
+
+	#[Group('slow')]
 	public function testTimeIt(): void
 	{
 		$this->project->write('script.php', <<<'PHP'
