@@ -45,9 +45,13 @@ bool timing_output_open(struct timing_output *output, const struct project *proj
 {
 	const struct arguments *arguments = project->arguments;
 	struct terminal terminal = terminal_open(judging_owns_stdout(project) ? stdout : stderr);
+	uv_timeval64_t now;
+	uv_gettimeofday(&now);
 	*output = (struct timing_output){
 		.project = project,
+		.opened_at = uv_hrtime(),
 		.report = {.notes = &project->suite.notes,
+			.started_at = now.tv_sec * 1000000 + now.tv_usec,
 			.is_terse = arguments->terse,
 			.shows_detail = arguments->detail,
 			.shows_scaling = arguments->scaling,
@@ -108,6 +112,7 @@ bool timing_output_finish(
 		if (!json_object_get(output->shown, timings->items[i]->id))
 			written &= timing_output_row(output, timings->items[i], error);
 	report->comparisons = comparisons;
+	report->elapsed = (int64_t)(uv_hrtime() - output->opened_at);
 	timing_report_judge(report);
 	output->has_passed = timing_report_passes(report);
 	return reports_publish_times(report, arguments->format, &arguments->reports, error) && written;

@@ -13,6 +13,7 @@ struct timing_output {
 	struct timing_rows rows;
 	struct progress progress; /* for its status line */
 	json_t *shown; /* the IDs that have their row */
+	uint64_t opened_at; /* by uv_hrtime() */
 	bool has_passed;
 };
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/path.h"
 #include "report/json.h"
 #include "results/timing_file.h"
 #include "statistics/scaling.h"
@@ -27,6 +28,9 @@ static void add_verdict(json_t *entry, const struct timed_case *timed)
 {
 	const struct timing_comparison *comparison = timed->comparison;
 	json_object_set_new(entry, "status", json_string(status_names[timed->status].key));
+	if (timed->file)
+		json_object_update_new(
+			entry, json_pack("{so si}", "file", json_text(path_shown(timed->file)), "line", timed->line));
 	if (!comparison)
 		return;
 	if (comparison->before)
@@ -94,6 +98,10 @@ void timing_json_render(struct buffer *out, const struct timing_report *report)
 			json_texts(&report->problems), "warnings", json_texts(&report->warnings), "notices",
 			json_texts(&report->notices), "comparison",
 			report->comparisons ? encode_comparisons(report->comparisons) : json_null()));
+	if (report->started_at)
+		json_object_update_new(document,
+			json_pack("{sI sI}", "startedAt", (json_int_t)report->started_at, "elapsedNs",
+				(json_int_t)report->elapsed));
 	if (report->notes && report->notes->count)
 		json_object_set_new(document, "notes", json_texts(report->notes));
 	if (report->shows_scaling)

@@ -24,6 +24,8 @@ struct timing_report {
 	struct strings problems; /* what fails the run apart from its cases; a sentence each */
 	struct strings notices; /* what the reader should know, and fails nothing; a sentence each */
 	const struct strings *notes; /* the suite's, which stderr has had already; or NULL */
+	int64_t started_at; /* microseconds since 1970; 0 if it is not known, like the next */
+	int64_t elapsed; /* nanoseconds */
 	double outlier_range;
 	bool is_terse;
 	bool shows_detail;

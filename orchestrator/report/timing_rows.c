@@ -184,11 +184,18 @@ void timing_rows_release(struct timing_rows *rows)
 	case_table_release(&rows->table);
 }
 
+/* Such a row has an empty line after it already. */
+static bool ends_with_detail(const struct timing_report *report)
+{
+	const struct timings *timings = &report->run->timings;
+	return report->shows_detail && timings->count && timings->items[timings->count - 1]->samples.count;
+}
+
 void timing_rows_add_ending(const struct terminal *terminal, struct buffer *out, const struct timing_report *report)
 {
 	struct document document = {0};
 	timing_compose_ending(&document, report);
-	buffer_add(out, document.count ? "\n" : "");
+	buffer_add(out, document.count && !ends_with_detail(report) ? "\n" : "");
 	terminal_render(terminal, out, &document);
 	document_release(&document);
 }

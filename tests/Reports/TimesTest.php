@@ -16,7 +16,8 @@ final class TimesTest extends ReportsTestCase
 		$formats = ['text', 'markdown', 'junit', 'gitlab', 'bencher', 'github-benchmark', 'csv'];
 		$reports = array_map(static fn (string $format): string => "--report=$format:out/$format", $formats);
 
-		$result = $this->time(['--format=json', '--scaling', '--save=kept/run.json', ...$reports], [
+		$start = microtime(true);
+		$result = $this->time(['--format=json', '--scaling', '--tag=tried', '--save=kept/run.json', ...$reports], [
 			'GITHUB_ACTIONS' => 'true',
 			'GITHUB_STEP_SUMMARY' => $this->project->path('summary.md'),
 		]);
@@ -27,6 +28,11 @@ final class TimesTest extends ReportsTestCase
 		self::assertSame(['new', 'new', 'skipped', 'not-measured'], array_column($report['cases'], 'status'));
 		self::assertSame([null, null, null, null], array_column($report['cases'], 'expected'));
 		[$small, $large] = $report['cases'];
+		self::assertSame(['benchmarks/NapBench.php', 9], [$small['file'], $small['line']]);
+		self::assertSame(['tried'], $report['history']['run']['tags']);
+		self::assertGreaterThan(5.5e6, $report['elapsedNs']);
+		self::assertGreaterThan($start, $report['startedAt'] / 1e6);
+		self::assertLessThan(microtime(true), $report['startedAt'] / 1e6 + $report['elapsedNs'] / 1e9);
 		$samples = $small['samples']['realNs'];
 		sort($samples);
 		self::assertCount(5, $samples);
@@ -42,10 +48,32 @@ final class TimesTest extends ReportsTestCase
 		$this->assertFilesHave($small['id'], $samples[2]);
 
 		$kept = $this->project->read('kept/run.json');
-		self::assertSame($small, json_decode($kept, true)['cases'][0]);
+		self::assertSame(array_diff_key($small, ['file' => 0, 'line' => 0]), json_decode($kept, true)['cases'][0]);
 		self::assertStringNotContainsString(self::SECRET, $kept);
 		self::assertStringContainsString('Refused ${PASSWORD}', $kept);
 		self::assertStringNotContainsString('"' . gethostname() . '"', $kept);
+	}
+
+	public function testTheStringsOfAProviderStayOutOfFilesAndReports(): void
+	{
+		$this->project->write('benchmarks/LoginBench.php', <<<'PHP'
+			<?php
+			final class LoginBench
+			{
+				#[Tally\Attribute\DataProvider('logins')]
+				public function benchIt(int $cost, string $password): void { usleep($cost); }
+				public static function logins(): array { return ['a' => [1, 'hunter2-hunter2'], 'b' => [9, 'hunter2-hunter2']]; }
+			}
+			PHP);
+
+		$result = $this->project->tally(['time', '--verify', '--scaling', '--save=run.json', '--report=json:report.json']);
+
+		self::assertExitCode(0, $result);
+		self::assertStringContainsString('LoginBench::benchIt (password as in @a) grows as cost^', $result->stdout);
+		self::assertSame(['cost' => '9'], json_decode($this->project->read('run.json'), true)['cases'][1]['parameters']);
+		foreach ([$result->stdout, $this->project->read('run.json'), $this->project->read('report.json')] as $text) {
+			self::assertStringNotContainsString(self::SECRET, $text);
+		}
 	}
 
 	public function testRowsAreWrittenBeforeTheNextCaseRuns(): void
@@ -73,6 +101,7 @@ final class TimesTest extends ReportsTestCase
 		self::assertExitCode(0, $result);
 		self::assertMatchesRegularExpression('~^    Taken +5 samples of 1 call, in 1 process$~m', $result->stdout);
 		self::assertMatchesRegularExpression('~^    All +(mean .*)\n    Clean +\1\n    Outliers +0 ~m', $result->stdout);
+		self::assertMatchesRegularExpression('~\S\n\nTiming done~', $result->stdout);
 	}
 
 	public function testMistakesAreRefusedBeforeAnythingIsTimed(): void
