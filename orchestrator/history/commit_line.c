@@ -122,6 +122,16 @@ static void name_after_branch(struct commit_line *line)
 	line->name = xformat("%.*s", (int)(end ? (size_t)(end - name) : strlen(name)), name);
 }
 
+/* Git's own words for a branch without a commit are "bad revision". */
+static void explain_unborn_head(const char *directory, struct error *error)
+{
+	if (!git_answers(directory, WORDS("symbolic-ref", "--quiet", "HEAD"), NULL) ||
+		git_answers(directory, WORDS("rev-parse", "--verify", "--quiet", "HEAD"), NULL))
+		return;
+	error_release(error);
+	error_note(error, "This branch has no commit yet, and so no history. Name another with --branch.");
+}
+
 bool commit_line_read(struct commit_line *line, const char *directory, const char *ref, const char *since,
 	const json_t *wanted, struct error *error)
 {
@@ -131,6 +141,8 @@ bool commit_line_read(struct commit_line *line, const char *directory, const cha
 		(since ? read_since(line, directory, start, since, error)
 		       : read_back(line, directory, start, wanted, error));
 	free(start);
+	if (!is_read && !ref)
+		explain_unborn_head(directory, error);
 	if (!is_read || !line->count)
 		return is_read;
 	if (strcmp(line->name, "HEAD") == 0)

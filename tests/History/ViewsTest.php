@@ -58,6 +58,11 @@ final class ViewsTest extends AgainstTestCase
 		self::assertSame(['Still'], array_keys(self::cases($older)));
 		self::assertRefused('has no run 9', $this->tally(['report', '--run=9']));
 		self::assertRefused('has no case in lib.php', $this->tally(['report', 'lib.php']));
+
+		$this->shell('git checkout -q --orphan unborn');
+		self::assertRefused('This branch has no commit yet', $this->tally(['history']));
+		self::assertRefused('This branch has no commit yet', $this->tally(['history', '--drift', '--since=main']));
+		self::assertStringContainsString('History of main', $this->tally(['history', '--branch=main'])->stdout);
 	}
 
 	#[Group('slow')]
