@@ -101,8 +101,8 @@ static void note_problems(struct time_comparing *comparing, const struct timing_
 bool time_comparing_run(struct time_comparing *comparing, struct error *error)
 {
 	const struct comparison_options *options = &comparing->options;
-	comparing->rounds = (struct rounds){
-		options->passes, options->most_passes, (uint32_t)options->rules.seed, show_pass, .context = comparing};
+	comparing->rounds = (struct rounds){options->passes, options->most_passes, (uint32_t)options->rules.seed,
+		show_pass, options->rules.alpha, .context = comparing};
 	if (!options->compares)
 		return time_alone(comparing, error);
 	struct timing_judge judge = {.comparisons = &comparing->comparisons};

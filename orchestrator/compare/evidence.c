@@ -3,10 +3,21 @@
 #include <math.h>
 #include <sys/param.h>
 
+#include "statistics/student.h"
 #include "statistics/summary.h"
 
 /* Code can slow down with the machine by more than the reference work does, as when it waits for memory. */
 static const double UNSEEN_DRIFT = 0.05;
+
+/* At this standard error, a change of 10 % is hardly ever missed in a few cases. */
+static const double PRECISE_RATIO = 0.015;
+
+/* So many standard errors leave no doubt, unless the cases are very many. */
+static const double PLAIN_CHANGE = 10;
+
+/* Among many cases, this change must clear the test's bound by so many standard errors. */
+static const double CHANGE_TO_FIND = 0.1;
+static const double SPARE_ERRORS = 2;
 
 static const double LEAST_NANOSECONDS = 0.001;
 
@@ -42,6 +53,16 @@ struct evidence evidence_of_rounds(
 	free(ratios);
 	free(earlier);
 	return evidence;
+}
+
+/* It never asks whether a p is just below alpha: stopping for that would make false verdicts more likely. */
+bool evidence_is_vague(const struct evidence *evidence, double level)
+{
+	if (evidence->values < 2)
+		return false;
+	double error = evidence->estimate.error, change = fabs(evidence->estimate.value);
+	double reach = (student_bound(level, evidence->estimate.freedom) + SPARE_ERRORS) * error;
+	return error > fmax(PRECISE_RATIO, change / PLAIN_CHANGE) || reach > fmax(log1p(CHANGE_TO_FIND), change);
 }
 
 static size_t keep_medians_of_processes(double *values, const struct timing *timing)

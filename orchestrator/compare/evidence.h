@@ -28,4 +28,7 @@ struct evidence evidence_of_rounds(
 /* They were taken at different times, so the estimate has a bias. */
 struct evidence evidence_of_runs(const struct timing *before, const struct timing *after);
 
+/* Whether more values are needed for a test at this level to find a change that matters. */
+bool evidence_is_vague(const struct evidence *evidence, double level);
+
 #endif

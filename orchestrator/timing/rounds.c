@@ -10,12 +10,6 @@
 #include "timing/pacing.h"
 #include "timing/reference.h"
 
-/* At this standard error, a change of 10 % is hardly ever missed. */
-static const double PRECISE_RATIO = 0.015;
-
-/* So many standard errors leave no doubt, even among many cases. */
-static const double PLAIN_CHANGE = 10;
-
 /* Of the time that is meant for sampling. */
 static const double LONGEST_OVERTIME = 3;
 
@@ -226,16 +220,24 @@ static void leave_heat(struct rounds *rounds, const struct heat *heat, struct er
 	hand_over(rounds, may_take_over ? &next->entrants.items[0].sampler : NULL, error);
 }
 
-/* It never asks whether a p is just below alpha: stopping for that would make false verdicts more likely. */
-static bool wants_overtime(const struct heat *heat)
+/* The strictest level at which Holm's method can test a case. */
+static double strictest_level(const struct rounds *rounds)
+{
+	size_t pairs = 0;
+	for (size_t i = 0; i < rounds->heats.count; i++)
+		pairs += rounds->heats.items[i].entrants.count - 1;
+	return rounds->alpha / (double)pairs;
+}
+
+static bool wants_overtime(const struct rounds *rounds, const struct heat *heat)
 {
 	const struct timing *leader = find_leader(heat);
 	if (!leader || heat->spent > LONGEST_OVERTIME * leader->pace.sampling_time * (double)heat->entrants.count)
 		return false;
 	for (size_t i = 0; i < heat->entrants.count; i++) {
 		const struct timing *other = heat->entrants.items[i].sampler.timing;
-		struct estimate estimate = evidence_of_rounds(leader, other, &heat->ends).estimate;
-		if (estimate.error > fmax(PRECISE_RATIO, fabs(estimate.value) / PLAIN_CHANGE))
+		struct evidence evidence = evidence_of_rounds(leader, other, &heat->ends);
+		if (other != leader && evidence_is_vague(&evidence, strictest_level(rounds)))
 			return true;
 	}
 	return false;
@@ -258,7 +260,8 @@ static bool advance(struct rounds *rounds, struct heat *heat, unsigned pass, str
 	}
 	/* Overtime comes in twos, so that each side is set up first as often as the other. */
 	bool is_halfway = is_last && (pass + 1 - rounds->passes) % 2;
-	heat->is_finished = is_last && (pass + 1 >= rounds->most_passes || !(is_halfway || wants_overtime(heat)));
+	heat->is_finished =
+		is_last && (pass + 1 >= rounds->most_passes || !(is_halfway || wants_overtime(rounds, heat)));
 	if (heat->is_finished)
 		finish(rounds, heat, error);
 	return !error->message;

@@ -33,6 +33,7 @@ struct rounds {
 	unsigned most_passes; /* for a heat whose ratios are not yet precise */
 	uint32_t seed;
 	bool (*on_pass)(unsigned pass, const struct timing *next, void *context, struct error *error); /* or NULL */
+	double alpha; /* of the verdicts on all heats together */
 	bool (*on_finished)(const struct timing *timing, void *context, struct error *error); /* or NULL */
 	void *context;
 

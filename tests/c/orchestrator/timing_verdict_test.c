@@ -127,6 +127,32 @@ static void test_few_values(void)
 	CHECK(count(STATUS_SLOWER, 1, COMPARED_AGAINST, was, now) == 1);
 }
 
+/* Of 200 cases, each tested at this level. Passes differ by 3 %, and go on as long as `planned_level` asks. */
+static int count_findings(double ratio, double level, double planned_level)
+{
+	int found = 0;
+	for (int trial = 0; trial < 200; trial++) {
+		double values[3 * PROCESSES];
+		for (size_t i = 0; i < COUNT_OF(values); i++)
+			values[i] = log(ratio) + noise(0.06) + noise(0.06) + noise(0.06) - 3.09;
+		struct evidence evidence = {.values = PROCESSES - 2};
+		do {
+			evidence.values += 2;
+			evidence.estimate = estimate_mean(values, evidence.values);
+		} while (evidence.values < COUNT_OF(values) && evidence_is_vague(&evidence, planned_level));
+		found += estimate_p(&evidence.estimate) < level;
+	}
+	return found;
+}
+
+static void test_more_passes_among_many_cases(void)
+{
+	double level = 0.05 / 200;
+	CHECK(count_findings(1.1, level, 0.05) < 160);
+	CHECK(count_findings(1.1, level, level) > 190);
+	CHECK(count_findings(1, level, level) <= 1);
+}
+
 int main(void)
 {
 	test_rounds();
@@ -134,5 +160,6 @@ int main(void)
 	test_zero(COMPARED_WITH_SAVED);
 	test_saved_runs();
 	test_few_values();
+	test_more_passes_among_many_cases();
 	return check_finish("timing verdicts");
 }
