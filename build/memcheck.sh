@@ -18,10 +18,13 @@ SCRIPT
 chmod +x "$work/builds/tally"
 
 # Memcheck sees the bounds of PHP's blocks only if they come from malloc(), and cannot follow the code of PCRE's JIT.
+# That goes off in an ini file, since the suite process uses patterns before it has read tally.php.
+mkdir "$work/ini"
+echo 'pcre.jit=0' >"$work/ini/memcheck.ini"
+export PHP_INI_SCAN_DIR="${PHP_INI_SCAN_DIR:-}:$work/ini"
 cat >"$work/tally.php" <<'SCRIPT'
 <?php return (require 'examples/tally.php')
 	->withEnvironmentVariables(['PATH', 'USE_ZEND_ALLOC', 'ZEND_DONT_UNLOAD_MODULES'])
-	->withIniEntries(['pcre.jit=0'])
 	->withTimeLimits(native: 300, counted: 300);
 SCRIPT
 
