@@ -13,7 +13,7 @@ INCLUDES := . ../ext/tally_hooks
 MODE := $(if $(SANITIZE),-O1 -g $(SANITIZERS),-O2 -g)
 LIBRARIES := $(shell $(PKG_CONFIG) --libs libuv jansson sqlite3) -lm
 
-OBJECTS := $(patsubst %.c,$(OBJ)/%.o,$(wildcard */*.c))
+OBJECTS := $(patsubst %.c,$(OBJ)/%.o,$(wildcard */*.c */*/*.c))
 TESTS := $(patsubst ../tests/c/orchestrator/%.c,$(OBJ)/%,$(wildcard ../tests/c/orchestrator/*_test.c))
 FUZZERS := $(patsubst ../tests/c/fuzz/%.c,$(OBJ)/%,$(wildcard ../tests/c/fuzz/*_fuzz.c))
 

@@ -2,9 +2,9 @@
 
 #include "commands/commands.h"
 #include "commands/recording.h"
-#include "commands/time_comparing.h"
-#include "commands/time_modes.h"
-#include "commands/timing_output.h"
+#include "commands/time/comparing.h"
+#include "commands/time/modes.h"
+#include "commands/time/output.h"
 #include "history/kept.h"
 #include "timing/sampler.h"
 

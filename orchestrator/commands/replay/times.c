@@ -1,5 +1,5 @@
-#include "commands/replayer.h"
-#include "commands/timed_side.h"
+#include "commands/replay/replayer.h"
+#include "commands/time/side.h"
 #include "process/loop.h"
 #include "results/environment.h"
 #include "statistics/summary.h"

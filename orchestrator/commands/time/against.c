@@ -1,11 +1,11 @@
-#include "commands/time_against.h"
+#include "commands/time/against.h"
 
 #include <sys/param.h>
 
 #include "base/files.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "commands/timed_side.h"
+#include "commands/time/side.h"
 #include "revision/repository.h"
 
 /* Beyond this, the quicker side's number of calls would make the slower side's samples too long. */

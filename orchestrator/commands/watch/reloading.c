@@ -1,4 +1,4 @@
-#include "commands/reloading.h"
+#include "commands/watch/reloading.h"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "commands/warm_servers.h"
+#include "commands/watch/warm_servers.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 /* Measures today's cases at one commit after another, with either instrument. */
-#ifndef COMMANDS_REPLAYER_H
-#define COMMANDS_REPLAYER_H
+#ifndef COMMANDS_REPLAY_REPLAYER_H
+#define COMMANDS_REPLAY_REPLAYER_H
 
 #include "commands/recording.h"
 #include "commands/revisions.h"

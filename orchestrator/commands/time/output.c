@@ -1,4 +1,4 @@
-#include "commands/timing_output.h"
+#include "commands/time/output.h"
 
 #include "assertion/check.h"
 #include "base/text.h"

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "cli/parse.h"
-#include "commands/history_view.h"
+#include "commands/history/view.h"
 #include "report/history_report.h"
 #include "report/markdown.h"
 #include "report/terminal.h"

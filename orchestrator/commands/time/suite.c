@@ -1,4 +1,4 @@
-#include "commands/timed_suite.h"
+#include "commands/time/suite.h"
 
 #include "results/environment.h"
 #include "results/machine.h"

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "commands/time_modes.h"
+#include "commands/time/modes.h"
 #include "process/input.h"
 #include "report/terminal.h"
 #include "timing/menu.h"

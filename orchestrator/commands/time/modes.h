@@ -3,7 +3,7 @@
 #define COMMANDS_TIME_MODES_H
 
 #include "commands/commands.h"
-#include "commands/timed_suite.h"
+#include "commands/time/suite.h"
 
 enum exit_code time_serve(struct timed_suite *suite, struct error *error);
 

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "commands/history_view.h"
+#include "commands/history/view.h"
 #include "compare/tolerance.h"
 #include "report/drift_report.h"
 #include "report/github.h"

@@ -1,7 +1,7 @@
-#include "commands/time_comparing.h"
+#include "commands/time/comparing.h"
 
 #include "base/text.h"
-#include "commands/time_within.h"
+#include "commands/time/within.h"
 #include "compare/saved_run.h"
 #include "results/timing_file.h"
 

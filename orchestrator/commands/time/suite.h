@@ -1,6 +1,6 @@
 /* A project's cases, ready to be timed: what all the ways of "tally time" start from. */
-#ifndef COMMANDS_TIMED_SUITE_H
-#define COMMANDS_TIMED_SUITE_H
+#ifndef COMMANDS_TIME_SUITE_H
+#define COMMANDS_TIME_SUITE_H
 
 #include "commands/project.h"
 #include "timing/pace.h"

@@ -1,8 +1,8 @@
 /* A round loads what has changed, counts what is due, and tells the result unless a save has overtaken it. */
 #include "base/path.h"
 #include "commands/gate.h"
-#include "commands/reloading.h"
-#include "commands/warm_servers.h"
+#include "commands/watch/reloading.h"
+#include "commands/watch/warm_servers.h"
 #include "process/loop.h"
 #include "report/progress.h"
 #include "results/environment.h"

@@ -2,8 +2,8 @@
 #ifndef COMMANDS_TIME_COMPARING_H
 #define COMMANDS_TIME_COMPARING_H
 
-#include "commands/time_against.h"
-#include "commands/timing_output.h"
+#include "commands/time/against.h"
+#include "commands/time/output.h"
 #include "timing/comparison_options.h"
 
 /* Set the suite and the output; the rest starts as zero. It must not move. */

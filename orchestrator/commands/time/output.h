@@ -1,6 +1,6 @@
 /* All that "tally time" shows and saves, as its options ask. */
-#ifndef COMMANDS_TIMING_OUTPUT_H
-#define COMMANDS_TIMING_OUTPUT_H
+#ifndef COMMANDS_TIME_OUTPUT_H
+#define COMMANDS_TIME_OUTPUT_H
 
 #include "commands/project.h"
 #include "report/progress.h"

@@ -1,6 +1,6 @@
 /* Servers that outlast many counts. They fork before the user's code is loaded, so no save of that makes them stale. */
-#ifndef COMMANDS_WARM_SERVERS_H
-#define COMMANDS_WARM_SERVERS_H
+#ifndef COMMANDS_WATCH_WARM_SERVERS_H
+#define COMMANDS_WATCH_WARM_SERVERS_H
 
 #include "commands/project.h"
 #include "watch/profiler.h"

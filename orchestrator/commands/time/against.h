@@ -2,7 +2,7 @@
 #ifndef COMMANDS_TIME_AGAINST_H
 #define COMMANDS_TIME_AGAINST_H
 
-#include "commands/timed_suite.h"
+#include "commands/time/suite.h"
 #include "compare/timing_verdict.h"
 #include "revision/side.h"
 #include "timing/rounds.h"

@@ -1,4 +1,4 @@
-#include "commands/time_within.h"
+#include "commands/time/within.h"
 
 #include <sys/param.h>
 

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "commands/time_modes.h"
+#include "commands/time/modes.h"
 #include "process/input.h"
 #include "process/message.h"
 #include "report/json.h"

@@ -1,4 +1,4 @@
-#include "commands/timed_side.h"
+#include "commands/time/side.h"
 
 #include "process/footprint_file.h"
 #include "timing/rounds.h"

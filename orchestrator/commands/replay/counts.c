@@ -1,4 +1,4 @@
-#include "commands/replayer.h"
+#include "commands/replay/replayer.h"
 #include "process/loop.h"
 #include "results/environment.h"
 

@@ -1,6 +1,6 @@
 /* Timing cases in a stage. */
-#ifndef COMMANDS_TIMED_SIDE_H
-#define COMMANDS_TIMED_SIDE_H
+#ifndef COMMANDS_TIME_SIDE_H
+#define COMMANDS_TIME_SIDE_H
 
 #include "revision/side.h"
 #include "timing/sampler.h"

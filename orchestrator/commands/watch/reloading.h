@@ -2,8 +2,8 @@
  * Keeps a project's suite loaded while its files change. PHP cannot load a class twice, so each time takes a fresh
  * process. One waits with the configuration read, and loads only the benchmark files that a change concerns.
  */
-#ifndef COMMANDS_RELOADING_H
-#define COMMANDS_RELOADING_H
+#ifndef COMMANDS_WATCH_RELOADING_H
+#define COMMANDS_WATCH_RELOADING_H
 
 #include "commands/project.h"
 #include "watch/roster.h"

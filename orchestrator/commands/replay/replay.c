@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cli/parse.h"
 #include "commands/commands.h"
-#include "commands/replayer.h"
+#include "commands/replay/replayer.h"
 #include "discover/filter.h"
 #include "history/holdings.h"
 #include "revision/repository.h"

@@ -2,7 +2,7 @@
 #ifndef COMMANDS_TIME_WITHIN_H
 #define COMMANDS_TIME_WITHIN_H
 
-#include "commands/timed_suite.h"
+#include "commands/time/suite.h"
 #include "compare/timing_verdict.h"
 #include "timing/rounds.h"
 
