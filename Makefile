@@ -28,6 +28,9 @@ SANITIZED := $(OBJ)/sanitized
 # What tests and benchmarks record stays out of the user's history.
 export XDG_DATA_HOME := $(CURDIR)/$(OBJ)/data
 
+# The orchestrator is most of any build, so it takes all cores unless make was given a number.
+CORES = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)")
+
 # ParaTest runs PHPUnit's classes side by side, one to a core.
 PHPUNIT = '$(PHP)' vendor/bin/paratest
 QUICK_TESTS := --exclude-group=slow --exclude-group=release
@@ -50,7 +53,7 @@ forget-release:
 programs: forget-release
 	@grep -qsx $(PROGRAMS_HASH) $(BUILDS)/programs.stamp || rm -f $(BUILDS)/programs.stamp
 	@$(MAKE) -s -C codspeed OUT=../$(BUILDS) OBJ=../$(OBJ)/engine
-	@$(MAKE) -s -C orchestrator OUT=../$(BUILDS) OBJ=../$(OBJ)/orchestrator
+	@$(MAKE) $(CORES) -s -C orchestrator OUT=../$(BUILDS) OBJ=../$(OBJ)/orchestrator
 	@test -f $(BUILDS)/programs.stamp || echo $(PROGRAMS_HASH) >$(BUILDS)/programs.stamp
 
 hooks: forget-release
@@ -68,7 +71,7 @@ test: test-c test-php
 
 test-c:
 	@$(MAKE) -s -C codspeed check OUT=../$(BUILDS) OBJ=../$(OBJ)/engine
-	@$(MAKE) -s -C orchestrator check OUT=../$(BUILDS) OBJ=../$(OBJ)/orchestrator
+	@$(MAKE) $(CORES) -s -C orchestrator check OUT=../$(BUILDS) OBJ=../$(OBJ)/orchestrator
 
 test-php: codspeed vendor/autoload.php
 	$(PHPUNIT) $(PHPUNIT_FLAGS)
@@ -78,7 +81,7 @@ test-slow:
 
 # The set-up tests make builds of their own, so they would learn nothing here.
 test-sanitized: codspeed vendor/autoload.php
-	@$(MAKE) -s -C orchestrator SANITIZE=1 OUT=../$(SANITIZED) OBJ=../$(SANITIZED)/obj
+	@$(MAKE) $(CORES) -s -C orchestrator SANITIZE=1 OUT=../$(SANITIZED) OBJ=../$(SANITIZED)/obj
 	@rm -rf $(SANITIZED)/engine && cp -R $(BUILDS)/engine $(SANITIZED)/engine
 	TALLY_BUILDS="$$PWD/$(SANITIZED)" $(PHPUNIT) --exclude-group=setup $(PHPUNIT_FLAGS)
 

@@ -1,6 +1,7 @@
 #include "commands/page_template.h"
 
 #include "commands/template.h"
+#include "report/json.h"
 
 struct parts {
 	const struct installation *installation;
@@ -34,17 +35,6 @@ static void add_charts(struct parts *parts)
 	add_file(parts, &parts->script, "", "chart.js");
 }
 
-/* With no "<" in it, the text can neither end its element nor start a comment that hides the end. */
-static void add_data(struct parts *parts, const char *json)
-{
-	for (const char *at = json; *at;) {
-		const char *end = strchrnul(at, '<');
-		buffer_append(&parts->data, at, (size_t)(end - at));
-		buffer_add(&parts->data, *end ? "\\u003c" : "");
-		at = *end ? end + 1 : end;
-	}
-}
-
 bool page_template_fill(struct buffer *out, const struct installation *installation, const struct page_kind *kind,
 	const struct buffer *data, struct error *error)
 {
@@ -58,7 +48,7 @@ bool page_template_fill(struct buffer *out, const struct installation *installat
 	add_file(&parts, &parts.body, kind->folder, "body.html");
 	for (size_t i = 0; i < MOST_PAGE_SCRIPTS && kind->scripts[i]; i++)
 		add_file(&parts, &parts.script, kind->folder, kind->scripts[i]);
-	add_data(&parts, buffer_text(data));
+	json_add_for_script(&parts.data, buffer_text(data));
 
 	const struct placeholder placeholders[] = {{"@STYLE@", buffer_text(&parts.style)},
 		{"@BODY@", buffer_text(&parts.body)}, {"@LIBRARY@", buffer_text(&parts.library)},

@@ -108,3 +108,13 @@ void json_render(struct buffer *out, const struct report *report)
 	json_append(out, document);
 	strings_release(&stale);
 }
+
+void json_add_for_script(struct buffer *out, const char *json)
+{
+	for (const char *at = json; *at;) {
+		const char *end = strchrnul(at, '<');
+		buffer_append(out, at, (size_t)(end - at));
+		buffer_add(out, *end ? "\\u003c" : "");
+		at = *end ? end + 1 : end;
+	}
+}

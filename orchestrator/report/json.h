@@ -21,4 +21,7 @@ void json_append(struct buffer *out, json_t *value);
 /* The same on one line, with no line break after it. */
 void json_append_compact(struct buffer *out, json_t *value);
 
+/* Adds JSON text with no "<" in it, which can neither end a <script> element nor start a comment that hides the end. */
+void json_add_for_script(struct buffer *out, const char *json);
+
 #endif

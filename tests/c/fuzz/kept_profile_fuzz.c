@@ -5,6 +5,7 @@
 #include "fuzz.h"
 #include "json_mutator.h"
 #include "report/listing.h"
+#include "report/json.h"
 #include "report/page.h"
 #include "results/kept_profile.h"
 
@@ -43,7 +44,10 @@ static void check_diff(const struct call_profile *older, const struct kept_profi
 {
 	struct profile_diff diff = profile_diff_make(older, kept->profile, METRIC_INSTRUCTIONS);
 	struct buffer text = {0};
-	page_encode(&text, &(struct page){kept->id, NULL, METRIC_INSTRUCTIONS, kept->profile, older, &diff});
+	struct buffer data = {0};
+	page_encode(&data, &(struct page){kept->id, NULL, METRIC_INSTRUCTIONS, kept->profile, older, &diff});
+	json_add_for_script(&text, data.bytes);
+	buffer_release(&data);
 	REQUIRE(!strchr(text.bytes, '<'));
 	require_json(&text);
 	struct listing listing = {.most = SIZE_MAX};
