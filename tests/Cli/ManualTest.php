@@ -12,7 +12,7 @@ use Tally\Tests\Support\TestCase;
 final class ManualTest extends TestCase
 {
 	/** Commands that install or build. tests/Setup and .ci/run run those. */
-	private const RUN_ELSEWHERE = '~^(composer |build/|make |php "\$\(php-config)~';
+	private const RUN_ELSEWHERE = '~^(composer |build/|make |php build/)~';
 
 	public static function pages(): iterable
 	{
