@@ -172,6 +172,20 @@ final class MeaningTest extends PhpBenchTestCase
 		}
 	}
 
+	public function testServingFailsWithTheLastClassHook(): void
+	{
+		$this->configure([]);
+		$this->writeClass('A', '#[Bench\AfterClassMethods("close")] class A {'
+			. ' static function close() { throw new Exception("Left over"); } function benchOne() {} }');
+		$this->project->write('requests', '{"command": "prepare", "case": 0}' . "\n" . '{"command": "sample", "case": 0}');
+
+		$tally = [PHP_BINARY, $this->project::checkout('bin/tally'), 'time', '--serve'];
+		$result = $this->project->run(['sh', '-c', '"$@" <requests', 'sh', ...$tally]);
+
+		self::assertExitCode(1, $result);
+		self::assertStringContainsString('Left over', $result->stderr);
+	}
+
 	public function testASkippedSubjectDoesNotRepeatTheClassHooks(): void
 	{
 		$this->configure([]);

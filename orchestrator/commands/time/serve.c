@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "commands/time/modes.h"
+#include "measure/class_hooks.h"
 #include "process/input.h"
 #include "process/message.h"
 #include "report/json.h"
@@ -202,6 +203,10 @@ enum exit_code time_serve(struct timed_suite *suite, struct error *error)
 			error_note(&late, "%s: %s", timings->items[i]->id, timings->items[i]->failure);
 	}
 	free(service.cases);
+	char *failure = class_hooks_leave(&suite->timer.pool);
+	if (failure)
+		error_note(&late, "%s", failure);
+	free(failure);
 	enum exit_code code = error->message ? EXIT_INVALID : late.message ? EXIT_FAILED : EXIT_PASSED;
 	if (late.message)
 		error_note(error, "%s", late.message);
