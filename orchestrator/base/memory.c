@@ -24,6 +24,11 @@ char *xstrdup(const char *text)
 	return checked(strdup(text));
 }
 
+char *xstrdup_or_null(const char *text)
+{
+	return text ? xstrdup(text) : NULL;
+}
+
 char *xvformat(const char *format, va_list arguments)
 {
 	char *text;

@@ -101,18 +101,13 @@ static json_t *describe_settings(const struct project *project)
 	return settings;
 }
 
-static char *copy_of(const char *text)
-{
-	return text ? xstrdup(text) : NULL;
-}
-
 static void describe_tree(struct run_facts *facts, const char *directory)
 {
 	json_t *state = json_object();
 	struct buffer branch = {0};
 	git_describe(state, directory);
-	facts->commit = copy_of(json_string_value(json_object_get(state, "commit")));
-	facts->changes = copy_of(json_string_value(json_object_get(state, "changes")));
+	facts->commit = xstrdup_or_null(json_string_value(json_object_get(state, "commit")));
+	facts->changes = xstrdup_or_null(json_string_value(json_object_get(state, "changes")));
 	if (facts->commit && git_answers(directory, WORDS("branch", "--show-current"), &branch) && branch.length)
 		facts->branch = text_escaped(branch.bytes, TEXT_LINE);
 	buffer_release(&branch);
@@ -167,10 +162,10 @@ struct record recording_new(const struct recording *recording, enum instrument i
 	const struct run_facts *facts = &recording->facts;
 	struct record record = {.facts = {.instrument = instrument,
 					.started_at = facts->started_at,
-					.commit = copy_of(facts->commit),
-					.branch = copy_of(facts->branch),
-					.changes = copy_of(facts->changes),
-					.command_line = copy_of(facts->command_line),
+					.commit = xstrdup_or_null(facts->commit),
+					.branch = xstrdup_or_null(facts->branch),
+					.changes = xstrdup_or_null(facts->changes),
+					.command_line = xstrdup_or_null(facts->command_line),
 					.settings = json_copy(facts->settings),
 					.environment = json_incref(environment),
 					.machine = json_incref(facts->machine)}};

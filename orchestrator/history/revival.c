@@ -10,7 +10,7 @@
 static char *copy_text(const json_t *object, const char *key)
 {
 	const char *text = json_string_value(json_object_get(object, key));
-	return text ? xstrdup(text) : NULL;
+	return xstrdup_or_null(text);
 }
 
 char *traits_file(const json_t *traits, const char *directory)

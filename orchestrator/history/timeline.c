@@ -292,15 +292,10 @@ static bool read_tracks(struct layout *layout, const struct store *store, struct
 	return !error->message;
 }
 
-static char *copy(const char *text)
-{
-	return text ? xstrdup(text) : NULL;
-}
-
 static struct station station_of_run(const struct run_facts *run)
 {
 	return (struct station){
-		.commit = copy(run->commit), .date = run->started_at / 1000000, .is_dirty = run->changes};
+		.commit = xstrdup_or_null(run->commit), .date = run->started_at / 1000000, .is_dirty = run->changes};
 }
 
 /* `next` is the first commit, counted from the oldest, that no station has passed yet. */

@@ -10,7 +10,7 @@ struct timing *timing_new(const struct bench_case *bench_case, const struct pace
 	timing->bench_case = bench_case;
 	timing->parameters = json_incref(bench_case->parameters);
 	timing->pace = *pace;
-	timing->skip_reason = skip_reason ? xstrdup(skip_reason) : NULL;
+	timing->skip_reason = xstrdup_or_null(skip_reason);
 	return timing;
 }
 

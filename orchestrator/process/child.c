@@ -20,7 +20,7 @@ char *ending_describe(const struct ending *ending)
 void recipe_copy(struct recipe *copy, const struct recipe *original)
 {
 	*copy = (struct recipe){.answers_on_stdout = original->answers_on_stdout};
-	copy->directory = original->directory ? xstrdup(original->directory) : NULL;
+	copy->directory = xstrdup_or_null(original->directory);
 	strings_extend(&copy->arguments, &original->arguments);
 	strings_extend(&copy->environment, &original->environment);
 	for (int fd = 0; fd < PROTOCOL_FD_COUNT; fd++)

@@ -124,7 +124,7 @@ bool php_server_recipe(struct recipe *recipe, const struct installation *install
 {
 	char *settings = path_join(workspace->path, "server");
 	begin_command(recipe, installation, settings);
-	recipe->directory = configuration->working_directory ? xstrdup(configuration->working_directory) : NULL;
+	recipe->directory = xstrdup_or_null(configuration->working_directory);
 	/* With no limit, an endless recursion would take the machine's memory before the time limit ends it. */
 	if (configuration->memory_is_unlimited)
 		add_entries(recipe, (const char *[]){"memory_limit=2G"}, 1);

@@ -286,7 +286,7 @@ void results_fill_case(struct bench_case *bench_case, const json_t *entry)
 	bench_case->measured = decode_metrics(entry);
 	bench_case->system_calls = message_integer(entry, "systemCalls");
 	bench_case->waiting_percent = (int)message_integer(entry, "waitingPercent");
-	bench_case->output = output ? xstrdup(output) : NULL;
+	bench_case->output = xstrdup_or_null(output);
 	/* No verdict rests on it, so one that cannot be read is passed over. */
 	bench_case->explanation = explanation_from_json(json_object_get(entry, "explanation"));
 	if (cause)

@@ -41,7 +41,7 @@ char *places_relative(const struct places *places, const char *directory, const 
 	char *place = follow(places, directory, path);
 	char *simple = simplify(place);
 	const char *within = path_within(simple, places->root);
-	char *relative = within ? xstrdup(within) : NULL;
+	char *relative = xstrdup_or_null(within);
 	free(simple);
 	free(place);
 	return relative;

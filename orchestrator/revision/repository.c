@@ -91,7 +91,7 @@ static char *choose_remote(const char *root, const char *name)
 	for (size_t i = 0; i < remotes.count; i++)
 		if (path_within(name, remotes.items[i]))
 			chosen = remotes.items[i];
-	char *remote = chosen ? xstrdup(chosen) : NULL;
+	char *remote = xstrdup_or_null(chosen);
 	strings_release(&remotes);
 	buffer_release(&answer);
 	return remote;

@@ -178,7 +178,7 @@ static bool show(struct stage *stage, const char *commit, struct error *error)
 {
 	free(stage->commit);
 	json_decref(stage->listing);
-	stage->commit = commit ? xstrdup(commit) : NULL;
+	stage->commit = xstrdup_or_null(commit);
 	stage->listing = commit ? json_object() : json_copy(stage->today.listing);
 	directory_remove(stage->temporary_directory);
 	if (!directory_make(stage->temporary_directory, error))
