@@ -1,4 +1,5 @@
 # make [codspeed]  builds the engine, the orchestrator and the extension into codspeed/<platform>/
+# make generator   builds the load generator beside them, which needs libcurl
 # make test        runs the C tests and PHPUnit (options in PHPUNIT_FLAGS)
 # make lint        checks formatting and runs the analysers; make format repairs the formatting
 # make fuzz        runs each fuzz target for ten minutes (see build/fuzz.mk)
@@ -42,7 +43,7 @@ ifneq ($(wildcard orchestrator),)
 PROGRAMS_HASH := $(call describe,programs hash)
 endif
 
-.PHONY: codspeed programs hooks forget-release test test-c test-php test-slow test-sanitized memcheck soak bench bench-scale bench-history bench-timing bench-phpbench clean
+.PHONY: codspeed programs hooks generator forget-release test test-c test-php test-slow test-sanitized memcheck soak bench bench-scale bench-history bench-timing bench-phpbench clean
 
 codspeed: programs hooks
 
@@ -63,6 +64,9 @@ hooks: forget-release
 		sh build/build-tally-hooks.sh $(HOOKS) $(OBJ)/$(basename $(notdir $(HOOKS))) && \
 		echo $$hash >$(HOOKS).stamp; }
 
+generator: forget-release
+	@$(MAKE) $(CORES) -s -C generator OUT=../$(BUILDS) OBJ=../$(OBJ)/generator
+
 vendor/autoload.php: composer.json
 	composer update --no-interaction --no-progress
 	@touch $@
@@ -72,8 +76,9 @@ test: test-c test-php
 test-c:
 	@$(MAKE) -s -C codspeed check OUT=../$(BUILDS) OBJ=../$(OBJ)/engine
 	@$(MAKE) $(CORES) -s -C orchestrator check OUT=../$(BUILDS) OBJ=../$(OBJ)/orchestrator
+	@$(MAKE) $(CORES) -s -C generator check OBJ=../$(OBJ)/generator
 
-test-php: codspeed vendor/autoload.php
+test-php: codspeed generator vendor/autoload.php
 	$(PHPUNIT) $(PHPUNIT_FLAGS)
 
 test-slow:

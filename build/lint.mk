@@ -1,6 +1,6 @@
 # Formatters and analysers. Each file that clang-tidy reads is a target, so that they run side by side.
 
-C_FILES := $(shell find build/matrix codspeed ext orchestrator tests/c -name '*.[ch]' ! -name '*_arginfo.h' 2>/dev/null)
+C_FILES := $(shell find build/matrix codspeed ext generator orchestrator tests/c -name '*.[ch]' ! -name '*_arginfo.h' 2>/dev/null)
 TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(filter-out tests/%,$(C_FILES))))
 TIDY = clang-tidy --quiet --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
 
@@ -22,8 +22,8 @@ lint-php-types:
 lint-shell:
 	@shellcheck build/*.sh build/*/*.sh .ci/run
 
-$(filter tidy/codspeed/% tidy/orchestrator/%,$(TIDY_TARGETS)): part = $(word 2,$(subst /, ,$@))
-$(filter tidy/codspeed/% tidy/orchestrator/%,$(TIDY_TARGETS)): tidy/%:
+$(filter tidy/codspeed/% tidy/generator/% tidy/orchestrator/%,$(TIDY_TARGETS)): part = $(word 2,$(subst /, ,$@))
+$(filter tidy/codspeed/% tidy/generator/% tidy/orchestrator/%,$(TIDY_TARGETS)): tidy/%:
 	@cd $(part) && $(TIDY) ../$* -- $(shell $(MAKE) -s -C $(part) print-cflags)
 
 $(filter tidy/ext/%,$(TIDY_TARGETS)): tidy/%:

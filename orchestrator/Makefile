@@ -1,16 +1,12 @@
 # Builds the orchestrator. See docs/development.md.
 OUT ?= ../codspeed/linux-$(shell uname -m)
 OBJ ?= ../build/obj/orchestrator
-PKG_CONFIG ?= pkg-config
 
-SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer \
-	$(if $(FUZZ),-fsanitize=fuzzer-no-link)
-WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wno-unused-parameter \
-	$(if $(DEVELOPER),-Werror)
-TALLY_CFLAGS := -std=gnu11 -D_GNU_SOURCE $(WARNINGS) $(shell $(PKG_CONFIG) --cflags libuv jansson sqlite3) \
+include flags.mk
+
+TALLY_CFLAGS := $(LANGUAGE) $(shell $(PKG_CONFIG) --cflags libuv jansson sqlite3) \
 	-DVALGRIND_VERSION_NUMBER=$(shell $(PKG_CONFIG) --modversion valgrind)
 INCLUDES := . ../ext/tally_hooks
-MODE := $(if $(SANITIZE),-O1 -g $(SANITIZERS),-O2 -g)
 LIBRARIES := $(shell $(PKG_CONFIG) --libs libuv jansson sqlite3) -lm
 
 OBJECTS := $(patsubst %.c,$(OBJ)/%.o,$(wildcard */*.c */*/*.c))
@@ -21,7 +17,7 @@ $(OUT)/tally: $(OBJ)/main.o $(OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) $(MODE) -o $@ $^ $(LIBRARIES)
 
-$(OBJ)/%.o: %.c Makefile
+$(OBJ)/%.o: %.c Makefile flags.mk
 	@mkdir -p $(@D)
 	$(CC) $(MODE) $(TALLY_CFLAGS) $(INCLUDES:%=-I%) -MMD -MP -c -o $@ $<
 

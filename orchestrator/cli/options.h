@@ -21,6 +21,8 @@ enum command {
 	COMMAND_REPORT,
 	COMMAND_GRAPH,
 	COMMAND_REPLAY,
+	COMMAND_LOAD,
+	COMMAND_MACHINE,
 	COMMAND_INIT,
 	COMMAND_DOCTOR,
 	COMMAND_COMPLETION,
@@ -83,6 +85,33 @@ struct arguments {
 	const char *since;
 	const char *instrument;
 	const char *run;
+	const char *app;
+	const char *token;
+	const char *method;
+	struct strings headers;
+	const char *body;
+	const char *body_file;
+	struct strings statuses;
+	const char *http;
+	const char *ca_file;
+	const char *timeout;
+	const char *workers;
+	const char *max_connections;
+	const char *io_delay;
+	const char *phase;
+	const char *min_rps;
+	const char *max_p99;
+	const char *listen;
+	const char *expire;
+	const char *join;
+	struct strings skips;
+	struct strings stages;
+	const char *disk;
+	const char *network;
+	const char *dsn;
+	bool own_server;
+	bool insecure;
+	bool pair;
 	bool no_history;
 	bool detail;
 	bool terse;

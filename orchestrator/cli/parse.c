@@ -8,7 +8,8 @@
 static const struct {
 	const char *letter;
 	const char *name;
-} short_options[] = {{"-h", "--help"}, {"-V", "--version"}, {"-j", "--jobs"}, {"-e", "--eval"}, {"-N", "--rounds"}};
+} short_options[] = {{"-h", "--help"}, {"-V", "--version"}, {"-j", "--jobs"}, {"-e", "--eval"}, {"-N", "--rounds"},
+	{"-H", "--header"}};
 
 static bool is_option(const char *word)
 {

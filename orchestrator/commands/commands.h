@@ -29,6 +29,8 @@ enum exit_code command_history_prune(struct project *project, struct error *erro
 enum exit_code command_report(struct project *project, struct error *error);
 enum exit_code command_graph(struct project *project, struct error *error);
 enum exit_code command_replay(struct project *project, struct error *error);
+enum exit_code command_load(struct project *project, struct error *error);
+enum exit_code command_machine(struct project *project, struct error *error);
 enum exit_code command_init(struct project *project, struct error *error);
 enum exit_code command_doctor(struct project *project, struct error *error);
 enum exit_code command_completion(struct project *project, struct error *error);

@@ -8,6 +8,7 @@ struct installation {
 	const char *php;
 	const char *home;
 	const char *builds;
+	const char *generator; /* the program tally-load; NULL for a command that needs none */
 	const char *hooks; /* NULL if php.ini loads the extension */
 	const char *autoload; /* of the Composer project that Tally is installed in, or NULL */
 	const char *ini_files; /* one on each line */
