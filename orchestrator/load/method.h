@@ -6,7 +6,7 @@
 #include "model/load.h"
 
 enum load_step {
-	STEP_REACHED, /* told once; only `round_trip` and `ceiling` of the figures are set */
+	STEP_REACHED, /* told once for each route; only `round_trip` and `ceiling` of the figures are set */
 	STEP_WARM_UP,
 	STEP_SINGLE,
 	STEP_SWEEP,
