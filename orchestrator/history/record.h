@@ -22,6 +22,11 @@ enum {
 	VALUE_COUNT
 };
 
+/* An import may add to those that a run was given. */
+enum {
+	RECORD_MOST_TAGS = 1000
+};
+
 /* What all results of a run share. It owns its members. */
 struct run_facts {
 	int64_t id; /* in the store; 0 before it is there */

@@ -10,7 +10,6 @@
 
 enum {
 	MOST_RESULTS = 1000000,
-	MOST_TAGS = 1000,
 	LONGEST_NAME = 4096
 };
 
@@ -107,7 +106,7 @@ static bool read_object(const json_t *object, const char *key, json_t **member, 
 
 static bool read_tags(struct strings *tags, const json_t *list)
 {
-	if (json_array_size(list) > MOST_TAGS)
+	if (json_array_size(list) > RECORD_MOST_TAGS)
 		return false;
 	for (size_t i = 0; i < json_array_size(list); i++) {
 		const char *tag = json_string_value(json_array_get(list, i));

@@ -2,7 +2,23 @@
 
 #include <time.h>
 
-#include "history/timeline.h"
+#include "history/record_json.h"
+#include "results/lock.h"
+
+bool run_is_selected(const struct run_facts *run, const struct arguments *arguments)
+{
+	bool has_tag = !arguments->tags.count;
+	for (size_t i = 0; i < arguments->tags.count; i++)
+		has_tag |= strings_contain(&run->tags, arguments->tags.items[i]);
+	return has_tag && (!arguments->on || strcmp(run_environment_name(run), arguments->on) == 0) &&
+		(!arguments->instrument || strcmp(instrument_key(run->instrument), arguments->instrument) == 0);
+}
+
+const char *run_environment_name(const struct run_facts *run)
+{
+	const char *name = json_string_value(json_object_get(run->settings, "on"));
+	return name ? name : DEFAULT_NAME;
+}
 
 static bool is_chosen(const struct run_facts *run, const struct arguments *arguments)
 {

@@ -10,8 +10,7 @@
 	"environment, machine FROM runs WHERE project = ? "
 
 enum {
-	MOST_JSON_VALUES = 8000000,
-	MOST_TAGS = 1000
+	MOST_JSON_VALUES = 8000000
 };
 
 /* Takes the columns of each row in their order. */
@@ -110,7 +109,7 @@ static json_t *take_document(struct reader *reader, json_type type)
 static void take_tags(struct reader *reader, struct strings *tags)
 {
 	json_t *list = take_document(reader, JSON_ARRAY);
-	for (size_t i = 0; i < json_array_size(list) && i < MOST_TAGS; i++)
+	for (size_t i = 0; i < json_array_size(list) && i < RECORD_MOST_TAGS; i++)
 		if (json_is_string(json_array_get(list, i)))
 			strings_take(tags, text_escaped(json_string_value(json_array_get(list, i)), TEXT_LINE));
 	json_decref(list);

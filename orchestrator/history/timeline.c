@@ -5,12 +5,13 @@
 
 #include "base/path.h"
 #include "history/commit_line.h"
+#include "history/run_choice.h"
 #include "history/stored_filter.h"
-#include "results/lock.h"
+#include "history/track.h"
 
 #define NOWHERE SIZE_MAX
 
-/* Until the stations are known, a point's is a place: two for each commit, the second for changes on top of it. */
+/* track.h says what a place is. */
 struct placed_run {
 	int64_t id;
 	size_t index; /* among the runs, which is its age */
@@ -25,21 +26,6 @@ struct layout {
 	struct point *slots; /* one for each place, for the track at hand */
 };
 
-bool run_is_selected(const struct run_facts *run, const struct arguments *arguments)
-{
-	bool has_tag = !arguments->tags.count;
-	for (size_t i = 0; i < arguments->tags.count; i++)
-		has_tag |= strings_contain(&run->tags, arguments->tags.items[i]);
-	return has_tag && (!arguments->on || strcmp(run_environment_name(run), arguments->on) == 0) &&
-		(!arguments->instrument || strcmp(instrument_key(run->instrument), arguments->instrument) == 0);
-}
-
-const char *run_environment_name(const struct run_facts *run)
-{
-	const char *name = json_string_value(json_object_get(run->settings, "on"));
-	return name ? name : DEFAULT_NAME;
-}
-
 static unsigned read_mixes(const struct strings *names)
 {
 	if (strings_contain(names, "all"))
@@ -47,20 +33,6 @@ static unsigned read_mixes(const struct strings *names)
 	return (strings_contain(names, "hardware") ? DIFFERS_IN_HARDWARE : 0) |
 		(strings_contain(names, "php") ? DIFFERS_IN_PHP : 0) |
 		(strings_contain(names, "benchmark") ? DIFFERS_IN_BENCHMARK : 0);
-}
-
-unsigned series_differences(const struct series *one, const struct series *other)
-{
-	if (one == other)
-		return 0;
-	return (one->hardware != other->hardware ? DIFFERS_IN_HARDWARE : 0) |
-		(one->build != other->build ? DIFFERS_IN_PHP : 0) |
-		(strcmp(one->checksum, other->checksum) != 0 ? DIFFERS_IN_BENCHMARK : 0);
-}
-
-bool timeline_compares(const struct timeline *timeline, const struct track *track, const struct point *point)
-{
-	return !(series_differences(point->series, track->current) & ~timeline->mixes);
 }
 
 static bool read_line(
@@ -147,11 +119,6 @@ static bool has_number(const double *values)
 	return false;
 }
 
-struct points {
-	struct point *items;
-	size_t count;
-};
-
 static bool add_points(const struct layout *layout, const struct store *store, const struct series *series,
 	struct points *points, struct error *error)
 {
@@ -175,105 +142,6 @@ static bool add_points(const struct layout *layout, const struct store *store, c
 	return is_read;
 }
 
-static bool is_dirty(const struct point *point)
-{
-	return point->station % 2;
-}
-
-/* Only the newest run of a dirty tree stays, and only until its commit or a later one is measured. */
-static void drop_outdated_changes(struct points *points)
-{
-	const struct point *newest = NULL;
-	for (size_t i = 0; i < points->count; i++)
-		if (is_dirty(&points->items[i]) && (!newest || points->items[i].run > newest->run))
-			newest = &points->items[i];
-	if (!newest)
-		return;
-	const struct run_facts *kept = newest->run;
-	for (size_t i = 0; i < points->count; i++) {
-		const struct point *point = &points->items[i];
-		bool is_same_commit = point->station + 1 == newest->station && !point->run->is_replayed;
-		if (!is_dirty(point) &&
-			(point->station > newest->station || (is_same_commit && point->run > newest->run)))
-			kept = NULL;
-	}
-	size_t count = 0;
-	for (size_t i = 0; i < points->count; i++)
-		if (!is_dirty(&points->items[i]) || points->items[i].run == kept)
-			points->items[count++] = points->items[i];
-	points->count = count;
-}
-
-/* --against measures a commit with the benchmarks of what is usually another branch. */
-static bool is_other_side(const struct run_facts *run)
-{
-	return run->is_replayed && run->command_line && strstr(run->command_line, " --against");
-}
-
-static bool is_later(const struct point *point, const struct point *other)
-{
-	if (is_other_side(point->run) != is_other_side(other->run))
-		return is_other_side(other->run);
-	return point->station > other->station || (point->station == other->station && point->run > other->run);
-}
-
-/* A later run of an old checkout has that day's benchmark, while a replay has today's. */
-static const struct series *find_current(const struct points *points)
-{
-	const struct point *last = points->items;
-	for (const struct point *point = last; point < points->items + points->count; point++)
-		if (is_later(point, last))
-			last = point;
-	for (const struct point *point = points->items; point < points->items + points->count; point++)
-		if (point->run->is_replayed && point->run > last->run && !is_other_side(point->run))
-			last = point;
-	return last->series;
-}
-
-static int rank(const struct timeline *timeline, const struct track *track, const struct point *point)
-{
-	return (point->series == track->current) + timeline_compares(timeline, track, point);
-}
-
-/* A run with --metrics leaves the other numbers of its commit standing. */
-static void compete(const struct timeline *timeline, const struct track *track, struct point *slot, struct point point)
-{
-	int lead = slot->run ? rank(timeline, track, &point) - rank(timeline, track, slot) : 1;
-	struct point loser = point;
-	if (lead > 0 || (!lead && point.run > slot->run)) {
-		loser = *slot;
-		*slot = point;
-	}
-	for (size_t i = 0; loser.series == slot->series && i < VALUE_COUNT; i++)
-		if (isnan(slot->values[i]))
-			slot->values[i] = loser.values[i];
-}
-
-/* Takes the points. */
-static void add_track(const struct layout *layout, struct points *points)
-{
-	struct timeline *timeline = layout->timeline;
-	const struct series *current = find_current(points);
-	struct track track = {current->case_id, current->instrument, current, points->items, 0};
-	size_t first = NOWHERE;
-	size_t last = 0;
-	for (size_t i = 0; i < points->count; i++) {
-		size_t place = points->items[i].station;
-		timeline->kept_apart |= series_differences(points->items[i].series, current) & ~timeline->mixes;
-		compete(timeline, &track, &layout->slots[place], points->items[i]);
-		first = place < first ? place : first;
-		last = place > last ? place : last;
-	}
-	for (size_t place = first; place <= last; place++) {
-		if (layout->slots[place].run) {
-			track.points[track.count++] = layout->slots[place];
-			layout->slots[place] = (struct point){0};
-		}
-	}
-	APPEND(timeline->tracks, track);
-	*points = (struct points){0};
-}
-
 static bool read_tracks(struct layout *layout, const struct store *store, struct error *error)
 {
 	const struct series_list *list = &layout->timeline->series;
@@ -284,9 +152,7 @@ static bool read_tracks(struct layout *layout, const struct store *store, struct
 		if (i + 1 < list->count && series[1].instrument == series->instrument &&
 			strcmp(series[1].case_id, series->case_id) == 0)
 			continue;
-		drop_outdated_changes(&points);
-		if (points.count)
-			add_track(layout, &points);
+		track_add(layout->timeline, &points, layout->slots);
 	}
 	free(points.items);
 	return !error->message;
@@ -375,40 +241,6 @@ size_t timeline_last_station(const struct timeline *timeline, enum instrument in
 			last = MAX(last, track->points[track->count - 1].station);
 	}
 	return last;
-}
-
-struct course timeline_course(const struct timeline *timeline, const struct track *track, size_t value)
-{
-	struct course course = {
-		.values = xrealloc(NULL, track->count, sizeof *course.values),
-		.points = xrealloc(NULL, track->count, sizeof *course.points),
-	};
-	for (size_t i = 0; i < track->count; i++) {
-		const struct point *point = &track->points[i];
-		if (!isfinite(point->values[value]) || !timeline_compares(timeline, track, point))
-			continue;
-		course.values[course.count] = point->values[value];
-		course.points[course.count++] = i;
-	}
-	return course;
-}
-
-void course_release(struct course *course)
-{
-	free(course->values);
-	free(course->points);
-	*course = (struct course){0};
-}
-
-struct steps timeline_find_steps(const struct timeline *timeline, const struct track *track, size_t value)
-{
-	struct course course = timeline_course(timeline, track, value);
-	bool is_time = track->instrument == INSTRUMENT_TIME && value != VALUE_MEMORY;
-	struct steps steps = (is_time ? steps_of_times : steps_of_counts)(course.values, course.count);
-	for (size_t i = 0; i < steps.count; i++)
-		steps.items[i].point = course.points[steps.items[i].point];
-	course_release(&course);
-	return steps;
 }
 
 void timeline_release(struct timeline *timeline)

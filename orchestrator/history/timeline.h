@@ -4,7 +4,6 @@
 
 #include "cli/options.h"
 #include "history/record_json.h"
-#include "history/steps.h"
 #include "history/store.h"
 
 /* A commit that has results, the uncommitted changes on top of one, or without git a run. */
@@ -76,28 +75,11 @@ struct timeline {
 bool timeline_load(struct timeline *timeline, const char *directory, const struct arguments *arguments,
 	const struct strings *filters, struct error *error);
 
-/* Whether it has one --tag, and is of --on and --instrument. */
-bool run_is_selected(const struct run_facts *run, const struct arguments *arguments);
-const char *run_environment_name(const struct run_facts *run);
-
 /* Whether the point may be compared with the track's newest result. */
 bool timeline_compares(const struct timeline *timeline, const struct track *track, const struct point *point);
 
 /* The last that any case has a result of this instrument at, or 0. */
 size_t timeline_last_station(const struct timeline *timeline, enum instrument instrument);
-
-/* One value of a track, at the points that have it and may be compared. */
-struct course {
-	double *values;
-	size_t *points; /* which point of the track each value is of */
-	size_t count;
-};
-
-struct course timeline_course(const struct timeline *timeline, const struct track *track, size_t value);
-void course_release(struct course *course);
-
-/* Those that stand out from the track's own noise, in order. The caller frees the items. */
-struct steps timeline_find_steps(const struct timeline *timeline, const struct track *track, size_t value);
 
 void timeline_release(struct timeline *timeline);
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "history/course.h"
 #include "report/json.h"
 #include "report/packing.h"
 #include "results/environment.h"

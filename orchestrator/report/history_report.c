@@ -5,6 +5,7 @@
 #include <sys/param.h>
 
 #include "base/text.h"
+#include "history/run_choice.h"
 #include "report/json.h"
 #include "statistics/summary.h"
 

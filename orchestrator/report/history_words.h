@@ -3,7 +3,7 @@
 #define REPORT_HISTORY_WORDS_H
 
 #include "base/buffer.h"
-#include "history/timeline.h"
+#include "history/course.h"
 #include "model/metrics.h"
 
 /* One value of one instrument. */

@@ -5,6 +5,7 @@
 #include "cli/parse.h"
 #include "commands/advice.h"
 #include "history/revival.h"
+#include "history/run_choice.h"
 #include "history/stored_filter.h"
 #include "report/formats.h"
 #include "report/history_words.h"
