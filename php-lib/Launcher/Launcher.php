@@ -34,6 +34,7 @@ final readonly class Launcher
 				'TALLY_PHP' => PHP_BINARY,
 				'TALLY_HOME' => $home,
 				'TALLY_BUILDS' => $programs,
+				'TALLY_GENERATOR' => in_array($arguments[0] ?? '', ['load', 'machine'], true) ? "$programs/tally-load" : '',
 				'TALLY_HOOKS' => $builds[Part::Hooks->value],
 				'TALLY_AUTOLOAD' => self::composersAutoloader(),
 				'TALLY_INI_FILES' => implode("\n", Platform::iniFiles()),
