@@ -31,7 +31,7 @@ uint64_t load_phase_due(const struct load_phase *phase)
 	return phase->fates[FATE_SUCCESS] + load_phase_failures(phase);
 }
 
-static json_t *nanoseconds(double seconds)
+json_t *seconds_to_json(double seconds)
 {
 	return isnan(seconds) ? json_null() : json_integer(llround(seconds * 1e9));
 }
@@ -52,16 +52,16 @@ json_t *load_phase_to_json(const struct load_phase *phase)
 	for (size_t i = 0; i < phase->causes.count; i++)
 		json_object_set_new(
 			causes, phase->causes.items[i].name, json_integer((json_int_t)phase->causes.items[i].count));
-	json_t *latency = json_pack("{so}", "mean", nanoseconds(phase->mean));
+	json_t *latency = json_pack("{so}", "mean", seconds_to_json(phase->mean));
 	for (int i = 0; i < PERCENTILE_COUNT; i++)
-		json_object_set_new(latency, percentile_table[i].name, nanoseconds(phase->percentiles[i]));
+		json_object_set_new(latency, percentile_table[i].name, seconds_to_json(phase->percentiles[i]));
 	return json_pack("{si sf so sf so so so sI so s{sf sf so}}", "connections", (int)phase->connections, "seconds",
 		phase->seconds, "askedRps", phase->asked_rate ? json_real(phase->asked_rate) : json_null(), "rps",
 		phase->rate, "requests", requests_to_json(phase), "causes", causes, "latencyNs", latency, "bytes",
 		(json_int_t)phase->bytes, "http",
 		phase->http_version ? json_real(phase->http_version / 10.0) : json_null(), "generator", "busy",
 		phase->generator_busy, "cpu", phase->generator_cpu, "latenessNs",
-		nanoseconds(phase->generator_lateness));
+		seconds_to_json(phase->generator_lateness));
 }
 
 static bool read_number(const json_t *object, const char *key, double *number)

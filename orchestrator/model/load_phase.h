@@ -67,6 +67,9 @@ struct load_phase {
 uint64_t load_phase_due(const struct load_phase *phase);
 uint64_t load_phase_failures(const struct load_phase *phase);
 
+/* Whole nanoseconds, or null for NAN. The caller drops it. */
+json_t *seconds_to_json(double seconds);
+
 /* The one form of a phase, in messages, reports and files. One that did not run is null. The caller drops it. */
 json_t *load_phase_to_json(const struct load_phase *phase);
 
