@@ -56,6 +56,8 @@ static void start(struct connection *connection)
 	struct lane *lane = connection->lane;
 	connection->needs_old_socket =
 		transfer_prepare_for_reuse(connection->transfer, lane->target, connection->http_version);
+	/* libcurl keeps some connections of HTTP/2 after an error, though nothing more succeeds on them. */
+	curl_easy_setopt(connection->transfer, CURLOPT_FRESH_CONNECT, (long)!connection->http_version);
 	connection->starts_over = false;
 	connection->attempts = 0;
 	reactor_start(&lane->reactor, connection->transfer);
