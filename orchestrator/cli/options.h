@@ -107,6 +107,7 @@ struct arguments {
 	struct strings skips;
 	struct strings stages;
 	const char *disk;
+	const char *disk_size;
 	const char *network;
 	const char *dsn;
 	bool own_server;
