@@ -23,6 +23,7 @@ describe = $(or $(shell '$(PHP)' build/describe.php $(1)),$(error Cannot tell th
 
 BUILDS := $(call describe,programs output)
 HOOKS := $(call describe,hooks output)
+GENERATOR := $(BUILDS)/tally-load
 OBJ := build/obj
 SANITIZED := $(OBJ)/sanitized
 
@@ -38,8 +39,8 @@ QUICK_TESTS := --exclude-group=slow --exclude-group=release
 PHPUNIT_FLAGS ?= $(QUICK_TESTS) --exclude-group=exactness
 
 # Taken before anything is compiled, so that a source edited meanwhile leaves the stamp out of date.
-# A copy that the launcher makes for the extension alone has no orchestrator.
-ifneq ($(wildcard orchestrator),)
+# A copy that the launcher makes for another part has no engine.
+ifneq ($(wildcard codspeed/Makefile),)
 PROGRAMS_HASH := $(call describe,programs hash)
 endif
 
@@ -65,7 +66,10 @@ hooks: forget-release
 		echo $$hash >$(HOOKS).stamp; }
 
 generator: forget-release
-	@$(MAKE) $(CORES) -s -C generator OUT=../$(BUILDS) OBJ=../$(OBJ)/generator
+	@hash=$(call describe,generator hash); \
+	grep -qsx $$hash $(GENERATOR).stamp || rm -f $(GENERATOR).stamp; \
+	$(MAKE) $(CORES) -s -C generator OUT=../$(BUILDS) OBJ=../$(OBJ)/generator && \
+	{ test -f $(GENERATOR).stamp || echo $$hash >$(GENERATOR).stamp; }
 
 vendor/autoload.php: composer.json
 	composer update --no-interaction --no-progress
@@ -85,8 +89,10 @@ test-slow:
 	@$(MAKE) test-php PHPUNIT_FLAGS='--group=slow --group=exactness'
 
 # The set-up tests make builds of their own, so they would learn nothing here.
-test-sanitized: codspeed vendor/autoload.php
-	@$(MAKE) $(CORES) -s -C orchestrator SANITIZE=1 OUT=../$(SANITIZED) OBJ=../$(SANITIZED)/obj
+# The objects are those of the C tests.
+test-sanitized: codspeed generator vendor/autoload.php
+	@$(MAKE) $(CORES) -s -C orchestrator SANITIZE=1 OUT=../$(SANITIZED) OBJ=../$(OBJ)/orchestrator/checked
+	@$(MAKE) $(CORES) -s -C generator SANITIZE=1 OUT=../$(SANITIZED) OBJ=../$(OBJ)/generator/checked
 	@rm -rf $(SANITIZED)/engine && cp -R $(BUILDS)/engine $(SANITIZED)/engine
 	TALLY_BUILDS="$$PWD/$(SANITIZED)" $(PHPUNIT) --exclude-group=setup $(PHPUNIT_FLAGS)
 

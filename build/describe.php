@@ -18,9 +18,12 @@ try {
 		'programs hash' => Part::Programs->hash(dirname(__DIR__)),
 		'hooks output' => Part::Hooks->output(),
 		'hooks hash' => Part::Hooks->hash(dirname(__DIR__)),
+		'generator hash' => Part::Generator->hash(dirname(__DIR__)),
 		'phpize' => $tools()->phpize,
 		'php-config' => $tools()->phpConfig,
-		default => throw new SetupException('Usage: describe.php (programs|hooks) (output|hash) | phpize | php-config'),
+		default => throw new SetupException(
+			'Usage: describe.php (programs|hooks) (output|hash) | generator hash | phpize | php-config',
+		),
 	}, "\n";
 } catch (SetupException $exception) {
 	fwrite(STDERR, $exception->getMessage() . "\n");

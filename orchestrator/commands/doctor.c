@@ -36,6 +36,14 @@ static void add_path(struct doctor *doctor, const char *name, const char *path)
 	add_fact(doctor, name, path ? path_shown(path) : NULL);
 }
 
+/* Its absence is no finding, since most projects never need it. */
+static void add_generator(struct doctor *doctor, const struct installation *installation)
+{
+	add_path(doctor, "load generator", installation->generator);
+	if (installation->why_no_generator)
+		text_indent(&doctor->facts, "                 ", installation->why_no_generator);
+}
+
 /* One failed step does not hide what the others find. */
 static bool examine(struct doctor *doctor, bool (*step)(struct doctor *, struct error *))
 {
@@ -55,6 +63,7 @@ static bool examine_project(struct doctor *doctor, struct error *error)
 	add_path(doctor, "PHP", project->installation.php);
 	add_path(doctor, "builds", project->installation.builds);
 	add_path(doctor, "tally_hooks", project->installation.hooks ? project->installation.hooks : "from php.ini");
+	add_generator(doctor, &project->installation);
 	add_path(doctor, "configuration", project->configuration.file);
 	add_path(doctor, "autoloader", project->configuration.autoload);
 	add_path(doctor, "bootstrap", project->configuration.bootstrap);

@@ -39,7 +39,9 @@ bool generator_start(struct generator *generator, const struct installation *ins
 	struct recipe recipe = {0};
 	*generator = (struct generator){0};
 	if (!installation->generator)
-		return error_set(error, "The load generator is not built. Run \"make generator\".");
+		return error_set(error, "%s",
+			installation->why_no_generator ? installation->why_no_generator
+						       : "There is no load generator.");
 	strings_add(&recipe.arguments, installation->generator);
 	bool started = child_start(&generator->child, &recipe, error);
 	recipe_release(&recipe);

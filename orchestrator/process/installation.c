@@ -17,6 +17,7 @@ bool installation_read(struct installation *installation, struct error *error)
 		.home = variable_value("TALLY_HOME"),
 		.builds = variable_value("TALLY_BUILDS"),
 		.generator = variable_value("TALLY_GENERATOR"),
+		.why_no_generator = variable_value("TALLY_NO_GENERATOR"),
 		.hooks = variable_value("TALLY_HOOKS"),
 		.autoload = variable_value("TALLY_AUTOLOAD"),
 		.ini_files = getenv("TALLY_INI_FILES"),

@@ -8,7 +8,8 @@ struct installation {
 	const char *php;
 	const char *home;
 	const char *builds;
-	const char *generator; /* the program tally-load; NULL for a command that needs none */
+	const char *generator; /* the program tally-load; NULL if it is not there, or the command needs none */
+	const char *why_no_generator; /* sentences, with the command that installs what its build lacks; or NULL */
 	const char *hooks; /* NULL if php.ini loads the extension */
 	const char *autoload; /* of the Composer project that Tally is installed in, or NULL */
 	const char *ini_files; /* one on each line */

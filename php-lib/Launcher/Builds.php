@@ -15,11 +15,11 @@ final readonly class Builds
 	}
 
 	/**
-	 * Builds what is missing.
-	 *
+	 * @param list<Part> $parts
+	 * @param bool $mayBuild otherwise a missing part is an error, which tells whether it could be built
 	 * @return array<string, string> the absolute path of each part, by its value; empty for hooks that PHP has loaded
 	 */
-	public function provide(): array
+	public function provide(array $parts, bool $mayBuild = true): array
 	{
 		if ($this->cache !== null) {
 			$this->store()->tidy();
@@ -27,13 +27,13 @@ final readonly class Builds
 		$release = Release::find($this->home);
 		$glibc = null;
 		$paths = $toCopy = $toBuild = $reasons = [];
-		foreach (Part::cases() as $part) {
+		foreach ($parts as $part) {
 			$path = self::chosen($part);
 			if ($path === null && $release !== null) {
 				$reasons[] = $obstacle = $release->obstacleTo($part, $glibc ??= Glibc::current());
 				$path = match (true) {
 					$obstacle !== null => null,
-					$release->runsInPlace() => $release->pathOf($part),
+					$release->runsInPlace($part) => $release->pathOf($part),
 					default => $toCopy[$part->value] = $this->store()->pathOf($part, $release->id),
 				};
 			}
@@ -47,6 +47,12 @@ final readonly class Builds
 			$this->store()->ensure($toCopy, $release->copy(...));
 		}
 		if ($toBuild !== []) {
+			$missing = $mayBuild ? [] : $this->store()->missing($toBuild);
+			if ($missing !== []) {
+				Prerequisites::check($missing);
+
+				throw new SetupException('It will be built on first use.');
+			}
 			$builder = new Builder($this->home, $this->store()->cache, array_values(array_filter($reasons)));
 			$this->store()->ensure($toBuild, $builder->build(...));
 		}
@@ -62,6 +68,12 @@ final readonly class Builds
 		$folder = (string) getenv('TALLY_BUILDS');
 		if ($folder === '') {
 			return null;
+		}
+		if ($part === Part::Generator) {
+			// A Tally that another has started inherits the folder of the programs, and the cache's has no generator.
+			$path = $folder . '/' . basename($part->output());
+
+			return $part->isAt($path) ? (string) realpath($path) : null;
 		}
 		if (!$part->isAt($folder)) {
 			throw new SetupException("TALLY_BUILDS names $folder, which must hold the programs tally and engine/tally-engine.");

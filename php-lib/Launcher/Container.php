@@ -12,8 +12,10 @@ final readonly class Container
 	private const IMAGE = 'php:' . PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION . '-cli';
 	private const PROJECT = '/app';
 	private const PACKAGE = '/tally';
-	private const INSTALL = 'apt-get update -qq >&2 && apt-get install -y -qq --no-install-recommends '
-		. 'valgrind libuv1-dev libjansson-dev libsqlite3-dev >&2';
+	private const INSTALL = 'apt-get update -qq >&2 && apt-get install -y -qq --no-install-recommends';
+
+	/** Their values are no paths, so a backslash in one stays. */
+	private const TEXT_OPTIONS = ['--filter', '--header', '-H', '--body', '--token', '--dsn', '--eval', '-e', '--setup'];
 
 	/**
 	 * The paths are absolute, and written as the system writes them.
@@ -59,7 +61,17 @@ final readonly class Container
 		return "Tally cannot count on $name: its engine is built on Valgrind's core for Linux.\n"
 			. 'This runs your command in a Linux container' . ($this->isWindows() ? ', from PowerShell' : '') . ":\n\n"
 			. "  $command\n\n"
-			. 'Numbers belong to one environment. To accept those of CI, run "git apply" on the patch at the end of its report.';
+			. self::caveat(new Invocation($arguments));
+	}
+
+	private static function caveat(Invocation $invocation): string
+	{
+		return match ($invocation->command) {
+			'load' => 'In the container, a server on this computer is at host.docker.internal, not at localhost.',
+			'machine' => 'It rates the virtual machine that runs the container.',
+			default => 'Numbers belong to one environment. '
+				. 'To accept those of CI, run "git apply" on the patch at the end of its report.',
+		};
 	}
 
 	private static function closestWith(string $entry, string $folder): ?string
@@ -85,15 +97,34 @@ final readonly class Container
 		}
 		$tally = ['php', $script];
 		foreach ($arguments as $index => $argument) {
-			$isPattern = str_starts_with($argument, '--filter=') || ($arguments[$index - 1] ?? '') === '--filter';
-			$tally[] = $isPattern ? $argument : $this->translate($argument);
+			$isText = array_intersect([strstr($argument, '=', true), $arguments[$index - 1] ?? ''], self::TEXT_OPTIONS) !== [];
+			$tally[] = $isText ? $argument : $this->translate($argument);
+		}
+		$invocation = new Invocation($arguments);
+		if ($invocation->makesRequests()) {
+			array_push($options, '-e', 'TALLY_LOAD_TOKEN', ...($invocation->command === 'machine' ? ['-e', 'TALLY_DSN'] : []));
 		}
 		if (!$this->isBuilt) {
 			array_push($options, '-v', 'tally-cache:/root/.cache/tally');
-			$tally = ['sh', '-c', self::INSTALL . ' && exec ' . implode(' ', array_map(self::forSh(...), $tally))];
+		}
+		$packages = implode(' ', $this->packages($invocation));
+		if ($packages !== '') {
+			$tally = ['sh', '-c', self::INSTALL . " $packages >&2 && exec " . implode(' ', array_map(self::forSh(...), $tally))];
 		}
 
 		return ['docker', 'run', '--rm', '--init', ...$options, self::IMAGE, ...$tally];
+	}
+
+	/**
+	 * @return list<string> what the image lacks
+	 */
+	private function packages(Invocation $invocation): array
+	{
+		return [
+			...($this->isBuilt ? [] : ['valgrind', 'libuv1-dev', 'libjansson-dev', 'libsqlite3-dev']),
+			...(!$this->isBuilt && $invocation->makesRequests() ? ['libcurl4-openssl-dev', 'libssl-dev'] : []),
+			...($invocation->command === 'machine' ? ['sysbench', 'fio'] : []),
+		];
 	}
 
 	/**

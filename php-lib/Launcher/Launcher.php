@@ -27,15 +27,18 @@ final readonly class Launcher
 				throw new SetupException($container->advice($arguments));
 			}
 			$cache = Cache::find();
-			$builds = (new Builds($home, $cache))->provide();
-			$programs = $builds[Part::Programs->value];
+			$builds = new Builds($home, $cache);
+			$paths = $builds->provide([Part::Programs, Part::Hooks]);
+			$programs = $paths[Part::Programs->value];
+			[$generator, $whyNoGenerator] = self::generator($builds, new Invocation($arguments));
 
 			return Process::handOver($programs . '/tally', $arguments, [
 				'TALLY_PHP' => PHP_BINARY,
 				'TALLY_HOME' => $home,
 				'TALLY_BUILDS' => $programs,
-				'TALLY_GENERATOR' => in_array($arguments[0] ?? '', ['load', 'machine'], true) ? "$programs/tally-load" : '',
-				'TALLY_HOOKS' => $builds[Part::Hooks->value],
+				'TALLY_GENERATOR' => $generator,
+				'TALLY_NO_GENERATOR' => $whyNoGenerator,
+				'TALLY_HOOKS' => $paths[Part::Hooks->value],
 				'TALLY_AUTOLOAD' => self::composersAutoloader(),
 				'TALLY_INI_FILES' => implode("\n", Platform::iniFiles()),
 				'TALLY_COMMAND' => $argv[0],
@@ -45,6 +48,23 @@ final readonly class Launcher
 			fwrite(STDERR, $exception->getMessage() . "\n");
 
 			return self::NOT_SET_UP;
+		}
+	}
+
+	/**
+	 * A command may do without it, or do a part of its work, so the orchestrator decides what its absence means.
+	 *
+	 * @return array{string, string} its path, or else why there is none
+	 */
+	private static function generator(Builds $builds, Invocation $invocation): array
+	{
+		if (!$invocation->makesRequests() && $invocation->command !== 'doctor') {
+			return ['', ''];
+		}
+		try {
+			return [$builds->provide([Part::Generator], mayBuild: $invocation->makesRequests())[Part::Generator->value], ''];
+		} catch (SetupException $exception) {
+			return ['', $exception->getMessage()];
 		}
 	}
 

@@ -13,18 +13,20 @@ enum PackageManager: string
 	case Dnf = 'dnf install -y';
 	case Apk = 'apk add';
 	case Pacman = 'pacman -S --needed';
+	case Zypper = 'zypper install -y';
 
 	/**
 	 * @param string $release the text of /etc/os-release
 	 */
 	public static function of(string $release): self
 	{
-		preg_match('~^ID(?:_LIKE)?=.*\b(fedora|rhel|alpine|arch)\b~m', $release, $match);
+		preg_match('~^ID(?:_LIKE)?=.*\b(fedora|rhel|alpine|arch|suse)\b~m', $release, $match);
 
 		return match ($match[1] ?? null) {
 			'fedora', 'rhel' => self::Dnf,
 			'alpine' => self::Apk,
 			'arch' => self::Pacman,
+			'suse' => self::Zypper,
 			default => self::Apt,
 		};
 	}
@@ -53,6 +55,8 @@ enum PackageManager: string
 				'libuv' => 'libuv1-dev',
 				'jansson' => 'libjansson-dev',
 				'sqlite3' => 'libsqlite3-dev',
+				'libcurl' => 'libcurl4-openssl-dev',
+				'libssl' => 'libssl-dev',
 				'phpize' => 'php' . PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION . '-dev',
 			],
 			self::Dnf => [
@@ -61,6 +65,8 @@ enum PackageManager: string
 				'libuv' => 'libuv-devel',
 				'jansson' => 'jansson-devel',
 				'sqlite3' => 'sqlite-devel',
+				'libcurl' => 'libcurl-devel',
+				'libssl' => 'openssl-devel',
 				'phpize' => 'php-devel',
 			],
 			self::Apk => [
@@ -70,9 +76,26 @@ enum PackageManager: string
 				'libuv' => 'libuv-dev',
 				'jansson' => 'jansson-dev',
 				'sqlite3' => 'sqlite-dev',
+				'libcurl' => 'curl-dev',
+				'libssl' => 'openssl-dev',
 				'phpize' => 'php' . PHP_MAJOR_VERSION . PHP_MINOR_VERSION . '-dev',
 			],
-			self::Pacman => ['pkg-config' => 'pkgconf', 'sqlite3' => 'sqlite', 'phpize' => 'php'],
+			self::Pacman => [
+				'pkg-config' => 'pkgconf',
+				'sqlite3' => 'sqlite',
+				'libcurl' => 'curl',
+				'libssl' => 'openssl',
+				'phpize' => 'php',
+			],
+			self::Zypper => [
+				'valgrind' => 'valgrind-devel',
+				'libuv' => 'libuv-devel',
+				'jansson' => 'libjansson-devel',
+				'sqlite3' => 'sqlite3-devel',
+				'libcurl' => 'libcurl-devel',
+				'libssl' => 'libopenssl-devel',
+				'phpize' => 'php' . PHP_MAJOR_VERSION . '-devel',
+			],
 		};
 	}
 }

@@ -15,11 +15,15 @@ enum Part: string
 	/** The extension, which serves one PHP ABI. */
 	case Hooks = 'hooks';
 
+	/** The program that makes requests. It is apart, so that nothing else needs libcurl. */
+	case Generator = 'generator';
+
 	public function describe(): string
 	{
 		return match ($this) {
 			self::Programs => 'its engine and orchestrator',
 			self::Hooks => 'its extension for PHP ' . PHP_VERSION,
+			self::Generator => 'its load generator',
 		};
 	}
 
@@ -31,6 +35,7 @@ enum Part: string
 		return 'codspeed/' . Platform::name() . match ($this) {
 			self::Programs => '',
 			self::Hooks => '/tally_hooks-' . Platform::abi() . '.so',
+			self::Generator => '/tally-load',
 		};
 	}
 
@@ -42,6 +47,7 @@ enum Part: string
 		return match ($this) {
 			self::Programs => is_executable($path . '/tally') && is_executable($path . '/engine/tally-engine'),
 			self::Hooks => is_file($path),
+			self::Generator => is_file($path) && is_executable($path),
 		};
 	}
 
@@ -61,6 +67,8 @@ enum Part: string
 		return Files::below($home, match ($this) {
 			self::Programs => ['codspeed', 'orchestrator', 'ext/tally_hooks/protocol.h', 'ext/tally_hooks/strays.h'],
 			self::Hooks => ['ext/tally_hooks', 'codspeed/requests.h', 'build/build-tally-hooks.sh'],
+			// Its Makefile alone knows which of the orchestrator's files it shares.
+			self::Generator => ['generator', 'orchestrator', 'ext/tally_hooks/protocol.h', 'ext/tally_hooks/strays.h'],
 		}, skip: 'codspeed/linux-');
 	}
 

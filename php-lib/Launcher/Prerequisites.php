@@ -9,6 +9,11 @@ namespace Tally\Launcher;
  */
 final readonly class Prerequisites
 {
+	private const LIBRARIES = ['valgrind', 'libuv', 'jansson', 'sqlite3', 'libssl'];
+
+	/** The first with CURLOPT_PREREQFUNCTION. */
+	private const OLDEST_LIBCURL = '7.80';
+
 	/**
 	 * @param list<Part> $parts
 	 * @throws SetupException with the command that installs what is missing
@@ -22,9 +27,11 @@ final readonly class Prerequisites
 		}
 
 		throw new SetupException(sprintf(
-			"Tally builds itself on first use, and cannot find: %s. To install:\n\n  %s",
-			implode(', ', $missing),
+			"Tally builds %s on first use, and cannot find: %s. To install:\n\n  %s%s",
+			$parts === [Part::Generator] ? Part::Generator->describe() : 'itself',
+			str_replace('libcurl', 'libcurl ' . self::OLDEST_LIBCURL . ' or later', implode(', ', $missing)),
 			PackageManager::of(Platform::release())->command($missing, User::current()->id === 0),
+			in_array('libcurl', $missing, true) ? self::adviceOnOldLibcurl() : '',
 		));
 	}
 
@@ -33,19 +40,29 @@ final readonly class Prerequisites
 	 */
 	private static function of(Part $part): array
 	{
-		return ['gcc', 'make', 'pkg-config', 'valgrind', ...match ($part) {
-			Part::Programs => ['libuv', 'jansson', 'sqlite3'],
-			Part::Hooks => ['phpize', 'autoconf'],
+		return ['gcc', 'make', 'pkg-config', ...match ($part) {
+			Part::Programs => ['valgrind', 'libuv', 'jansson', 'sqlite3'],
+			Part::Hooks => ['valgrind', 'phpize', 'autoconf'],
+			Part::Generator => ['libcurl', 'libssl', 'libuv', 'jansson'],
 		}];
 	}
 
 	private static function isInstalled(string $name): bool
 	{
-		return match ($name) {
-			'phpize' => PhpTools::find() !== null,
-			'gcc' => Process::output(['/bin/sh', '-c', '${CC:-cc} --version']) !== null,
-			'valgrind', 'libuv', 'jansson', 'sqlite3' => Process::output(['pkg-config', '--exists', $name]) !== null,
+		return match (true) {
+			$name === 'phpize' => PhpTools::find() !== null,
+			$name === 'gcc' => Process::output(['/bin/sh', '-c', '${CC:-cc} --version']) !== null,
+			$name === 'libcurl' => Process::output(['pkg-config', '--atleast-version=' . self::OLDEST_LIBCURL, $name]) !== null,
+			in_array($name, self::LIBRARIES, true) => Process::output(['pkg-config', '--exists', $name]) !== null,
 			default => Process::output([$name, '--version']) !== null,
 		};
+	}
+
+	private static function adviceOnOldLibcurl(): string
+	{
+		$version = Process::output(['pkg-config', '--modversion', 'libcurl']);
+
+		return $version === null ? '' : "\n\nlibcurl $version is installed. If the system offers no later one, "
+			. 'name another in PKG_CONFIG_PATH, or use a release of Tally, which brings its own.';
 	}
 }

@@ -67,9 +67,9 @@ final readonly class Release
 	/**
 	 * Unpacking may have lost the execute bits. On a noexec mount, not even the extension can be loaded.
 	 */
-	public function runsInPlace(): bool
+	public function runsInPlace(Part $part): bool
 	{
-		return Part::Programs->isAt($this->pathOf(Part::Programs));
+		return Part::Programs->isAt($this->pathOf(Part::Programs)) && $part->isAt($this->pathOf($part));
 	}
 
 	/**
@@ -78,8 +78,9 @@ final readonly class Release
 	public function copy(array $parts, string $work): void
 	{
 		foreach ($parts as $part) {
-			$skip = $part === Part::Programs ? $part->output() . '/tally_hooks-' : null;
-			$files = Files::below($this->home, [$part->output()], $skip);
+			// The other parts lie in the folder of the programs.
+			$paths = $part === Part::Programs ? ["{$part->output()}/tally", "{$part->output()}/engine"] : [$part->output()];
+			$files = Files::below($this->home, $paths);
 			Files::copy($this->home, $files, $work);
 			foreach ($files as $file) {
 				chmod("$work/$file", 0700);

@@ -58,22 +58,22 @@ final readonly class Store
 		}
 	}
 
-	private function work(): string
-	{
-		return "{$this->cache->path}/building";
-	}
-
 	/**
 	 * @param array<string, string> $paths
 	 * @return list<Part>
 	 * @phpstan-impure
 	 */
-	private function missing(array $paths): array
+	public function missing(array $paths): array
 	{
 		clearstatcache();
 		$parts = array_map(Part::from(...), array_keys($paths));
 
 		return array_values(array_filter($parts, fn (Part $part): bool => !$this->take($part, $paths[$part->value])));
+	}
+
+	private function work(): string
+	{
+		return "{$this->cache->path}/building";
 	}
 
 	/**
@@ -119,7 +119,7 @@ final readonly class Store
 	private static function prune(string $builds): void
 	{
 		foreach (is_dir($builds) ? Files::names($builds) : [] as $name) {
-			$isOurs = preg_match('~^[0-9a-f]+-(linux|tally_hooks)-~', $name) === 1;
+			$isOurs = preg_match('~^[0-9a-f]+-(linux-|tally_hooks-|tally-load$)~', $name) === 1;
 			if ($isOurs && @filemtime("$builds/$name") < time() - self::DAYS_KEPT * self::DAY) {
 				Files::remove("$builds/$name");
 			}

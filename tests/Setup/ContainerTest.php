@@ -49,6 +49,22 @@ final class ContainerTest extends TestCase
 		self::assertStringEndsWith(" valgrind libuv1-dev libjansson-dev libsqlite3-dev\n", $this->project->read('installed'));
 	}
 
+	public function testALoadTestGetsItsLibrariesItsTokenAndItsTextsAsTheyAre(): void
+	{
+		$advise = static fn (bool $isBuilt, string ...$arguments): string
+			=> (new Container('Windows', 'C:\\a', 'C:\\a', 'C:\\a\\tally', 'C:\\a', $isBuilt))->advice($arguments);
+
+		$advice = $advise(true, 'load', '--body={"a":"\\n"}', '-H', 'A: b\\c', '--body-file=d\\e');
+
+		self::assertStringEndsWith(
+			' -e TALLY_LOAD_TOKEN ' . self::IMAGE . " php /app/tally load '--body={\"a\":\"\\n\"}' -H 'A: b\\c' --body-file=d/e",
+			self::commandIn($advice),
+		);
+		self::assertStringContainsString('host.docker.internal', $advice);
+		self::assertStringContainsString(' libsqlite3-dev libcurl4-openssl-dev libssl-dev >&2', $advise(false, 'load'));
+		self::assertStringContainsString(' --no-install-recommends sysbench fio >&2', $advise(true, 'machine'));
+	}
+
 	public function testOnWindowsItIsForPowerShellAndPathsGetSlashes(): void
 	{
 		$root = 'C:\\Users\\Jo O\'Neil\\site';

@@ -35,6 +35,7 @@ final class FailedBuildTest extends LauncherTestCase
 	#[TestWith(["ID=\"rocky\"\nID_LIKE=\"rhel centos fedora\"", 'sudo dnf install -y make libuv-devel'])]
 	#[TestWith(["NAME=\"Alpine Linux\"\nID=alpine", 'sudo apk add make libuv-dev'])]
 	#[TestWith(["ID=manjaro\nID_LIKE=arch", 'sudo pacman -S --needed make libuv'])]
+	#[TestWith(["ID=\"opensuse-leap\"\nID_LIKE=\"suse opensuse\"", 'sudo zypper install -y make libuv-devel'])]
 	public function testTheCommandSuitsTheSystem(string $release, string $command): void
 	{
 		self::assertSame($command, PackageManager::of($release)->command(['make', 'libuv'], isRoot: false));

@@ -21,7 +21,7 @@ final readonly class Package
 		foreach (Part::cases() as $part) {
 			array_push($files, ...$part->sources(Project::checkout()));
 		}
-		foreach ($files as $file) {
+		foreach (array_unique($files) as $file) {
 			if (!is_dir(dirname("$folder/$file"))) {
 				mkdir(dirname("$folder/$file"), 0755, true);
 			}
@@ -30,13 +30,14 @@ final readonly class Package
 	}
 
 	/**
-	 * Gives a copy the stamped builds that `make codspeed` would, but with a shell script for an orchestrator.
+	 * Gives a copy the stamped builds that `make codspeed generator` would, but with a shell script for an orchestrator.
 	 */
 	public static function pretendBuilt(string $folder, string $script): void
 	{
 		$programs = "$folder/" . Part::Programs->output();
 		mkdir("$programs/engine", 0755, true);
-		foreach (["$programs/tally", "$programs/engine/tally-engine", "$folder/" . Part::Hooks->output()] as $file) {
+		$hooks = "$folder/" . Part::Hooks->output();
+		foreach (["$programs/tally", "$programs/engine/tally-engine", "$programs/tally-load", $hooks] as $file) {
 			file_put_contents($file, "#!/bin/sh\n$script\n");
 			chmod($file, 0755);
 		}
