@@ -9,6 +9,7 @@
 #include "fetch.h"
 #include "phase.h"
 #include "process/message.h"
+#include "tunnel.h"
 
 enum {
 	WANTED_DESCRIPTORS = 4096
@@ -21,6 +22,8 @@ static const struct {
 	{"contact", contact_serve},
 	{"fetch", fetch_serve},
 	{"load", phase_serve},
+	{"listen", tunnel_listen},
+	{"join", tunnel_join},
 };
 
 static void serve(const json_t *order)
