@@ -29,6 +29,7 @@ static enum exit_code (*const commands[COMMAND_COUNT])(struct project *, struct 
 	[COMMAND_REPORT] = command_report,
 	[COMMAND_GRAPH] = command_graph,
 	[COMMAND_REPLAY] = command_replay,
+	[COMMAND_LOAD] = command_load,
 	[COMMAND_INIT] = command_init,
 	[COMMAND_DOCTOR] = command_doctor,
 	[COMMAND_COMPLETION] = command_completion,

@@ -2,6 +2,8 @@
 
 namespace Tally;
 
+use Closure;
+use SensitiveParameter;
 use Tally\Attribute\MetricTolerance;
 use Tally\Attribute\RelativeTolerance;
 use Tally\Exception\InvalidSettingException;
@@ -20,6 +22,7 @@ final class Configuration
 	 * @param list<string> $iniEntries
 	 * @param list<string> $environmentVariables
 	 * @param list<string> $strippedExtensions
+	 * @param array<mixed>|Closure(): mixed $routes
 	 */
 	private function __construct(
 		private array $paths,
@@ -33,6 +36,8 @@ final class Configuration
 		private array $environmentVariables,
 		private array $strippedExtensions,
 		private ?Settings $phpBench = null,
+		private array|Closure $routes = [],
+		private ?string $app = null,
 	) {
 	}
 
@@ -178,6 +183,55 @@ final class Configuration
 		$copy->strippedExtensions = self::strings($names, '~^[\w -]+$~D', "withStrippedExtensions() takes names, like ['pcov']");
 
 		return $copy;
+	}
+
+	/**
+	 * @param list<Route>|Closure(): iterable<Route> $routes for "tally load"; no other command calls the closure
+	 */
+	public function withRoutes(#[SensitiveParameter] array|Closure $routes): self
+	{
+		$copy = clone $this;
+		$copy->routes = $routes;
+
+		return $copy;
+	}
+
+	/**
+	 * @param string $url that of the application whose standard routes "tally load" loads, as for --app
+	 */
+	public function withApp(#[SensitiveParameter] string $url): self
+	{
+		$copy = clone $this;
+		$copy->app = $url;
+
+		return $copy;
+	}
+
+	/**
+	 * Apart from export(), since it holds secrets.
+	 *
+	 * @internal
+	 * @return array<string, mixed>
+	 */
+	public function exportRoutes(): array
+	{
+		$routes = $this->routes instanceof Closure ? ($this->routes)() : $this->routes;
+		$hint = "withRoutes() takes a list like [new Tally\\Route('home', 'http://localhost:8000/')]";
+		if (!is_iterable($routes)) {
+			throw new InvalidSettingException("$hint, but its closure returned " . get_debug_type($routes) . '.');
+		}
+		$exported = [];
+		foreach ($routes as $route) {
+			$exported[] = $route instanceof Route
+				? $route->export()
+				: throw new InvalidSettingException("$hint, not one with " . get_debug_type($route) . '.');
+		}
+		// The own server would be loaded instead, and a limit would pass for the wrong routes.
+		if ($exported === [] && $this->routes instanceof Closure && $this->app === null) {
+			throw new InvalidSettingException("$hint, but its closure returned an empty one.");
+		}
+
+		return ['app' => $this->app, 'routes' => $exported];
 	}
 
 	/**

@@ -1,6 +1,7 @@
 #include "cli/parse.h"
 
 #include <ctype.h>
+#include <math.h>
 
 #include "base/suggest.h"
 #include "base/text.h"
@@ -35,6 +36,8 @@ static bool read_command(struct arguments *arguments, const char *word, struct e
 		}
 		suggestion_consider(&suggestion, command_table[command].name);
 	}
+	if (strstr(word, "://"))
+		return error_set(error, "A URL goes after a command, like \"tally load <url>\".");
 	if (strchr(word, '/') || text_ends_with(word, ".php"))
 		return error_set(error, "A path goes after a command, like \"tally run %s\".", word);
 	suggestion_consider(&suggestion, "help");
@@ -80,7 +83,9 @@ static const struct option_entry *find_option(const char *word, enum command com
 	if (!option)
 		refuse(error, "Unknown option", typed, &suggestion, "--", " --help lists the options.");
 	else if (command == COMMAND_COUNT && !option_applies(option, command))
-		error_note(error, "%s goes after a command, like \"tally run %s\".", typed, word);
+		error_note(error, "%s goes after a command, like \"tally %s %s\".", typed,
+			command_table[__builtin_ctz(option->commands)].name,
+			option_applies(option, COMMAND_RUN) ? word : typed);
 	else if (!option_applies(option, command))
 		error_note(error, "\"tally %s\" does not take %s.", command_table[command].name, typed);
 	free(typed);
@@ -127,6 +132,12 @@ static bool may_be_value(const struct option_entry *option, const char *word)
 	return !is_option(word) || strcmp(option->value, "<code>") == 0;
 }
 
+/* As in -j4, and curl's -H'Accept: text/html'. */
+static bool may_follow_letter(const char *word)
+{
+	return !word[2] || isdigit((unsigned char)word[2]) || word[1] == 'H';
+}
+
 /* Moves on to the option's value, if that is the next word. */
 static bool read_option(struct arguments *arguments, char *const **words, struct error *error)
 {
@@ -134,7 +145,7 @@ static bool read_option(struct arguments *arguments, char *const **words, struct
 	const char *value = strchr(word, '=');
 	value = value ? value + 1 : NULL;
 	for (size_t i = 0; i < COUNT_OF(short_options); i++) {
-		if (text_starts_with(word, short_options[i].letter) && (!word[2] || isdigit((unsigned char)word[2]))) {
+		if (text_starts_with(word, short_options[i].letter) && may_follow_letter(word)) {
 			value = word[2] ? word + 2 : NULL;
 			word = short_options[i].name;
 		}
@@ -180,4 +191,19 @@ bool arguments_read_count(const char *option, const char *text, unsigned most, u
 		return error_set(error, "%s takes a whole number from 1 to %u, not \"%s\".", option, most, text);
 	*count = (unsigned)value;
 	return true;
+}
+
+double arguments_nanoseconds(const char *text)
+{
+	static const struct {
+		const char *name;
+		double nanoseconds;
+	} units[] = {{"", 1e9}, {"s", 1e9}, {"ms", 1e6}, {"us", 1e3}, {"µs", 1e3}, {"m", 60e9}, {"min", 60e9}};
+	char *end;
+	double number = strtod(text, &end);
+	bool is_plain = end > text && strspn(text, "0123456789.") == (size_t)(end - text);
+	for (size_t i = 0; is_plain && i < COUNT_OF(units); i++)
+		if (strcmp(end + strspn(end, " "), units[i].name) == 0)
+			return number * units[i].nanoseconds;
+	return NAN;
 }

@@ -11,4 +11,7 @@ void arguments_release(struct arguments *arguments);
 /* Reads an option's value as a whole number from 1 to `most`. */
 bool arguments_read_count(const char *option, const char *text, unsigned most, unsigned *count, struct error *error);
 
+/* Reads a time like 1.5s, 200ms or 2min. A bare number is seconds. NAN if it is no time. */
+double arguments_nanoseconds(const char *text);
+
 #endif

@@ -18,23 +18,10 @@ static bool read_count(const char *option, const char *text, unsigned most, int6
 	return !error->message;
 }
 
-/* A bare number is seconds. */
 static bool read_time(const char *option, const char *text, double *time, struct error *error)
 {
-	static const struct {
-		const char *name;
-		double nanoseconds;
-	} units[] = {{"", 1e9}, {"s", 1e9}, {"ms", 1e6}, {"us", 1e3}, {"µs", 1e3}, {"m", 60e9}, {"min", 60e9}};
-	*time = PACE_FREE;
-	if (!text)
-		return true;
-	char *end;
-	double number = strtod(text, &end);
-	bool is_plain = end > text && strspn(text, "0123456789.") == (size_t)(end - text);
-	for (size_t i = 0; is_plain && i < COUNT_OF(units); i++)
-		if (strcmp(end + strspn(end, " "), units[i].name) == 0)
-			*time = number * units[i].nanoseconds;
-	return (*time >= 0 && *time <= LONGEST_OPTION) ||
+	*time = text ? arguments_nanoseconds(text) : PACE_FREE;
+	return !text || *time <= LONGEST_OPTION ||
 		error_set(error, "%s takes a time of up to a day, like 2, 1.5s or 200ms, not \"%s\".", option, text);
 }
 

@@ -22,6 +22,8 @@ use Throwable;
  */
 final class SuiteProcess
 {
+	private Configuration $configuration;
+
 	private Policies $policies;
 
 	private Ledger $ledger;
@@ -57,6 +59,7 @@ final class SuiteProcess
 		 *     |array{type: 'discover', bootstrap: string|null, on: string|null, files: list<string>, named?: list<string>,
 		 *         params: list<string>, describesDataSets: bool, chains?: list<string>}
 		 *     |array{type: 'compose', bootstrap: string|null, setupFile: string, setup: string, codes: list<string>}
+		 *     |array{type: 'routes'}
 		 *     |array{type: 'check', selected: list<array{int, string|null}>}
 		 *     |array{type: 'rewrite', numbers: list<Numbers>, stale: list<int>, presets: list<Proposal>}
 		 *     |array{type: 'checksum', benchmarks: list<array{class-string, string}>}
@@ -74,6 +77,7 @@ final class SuiteProcess
 				isset($request['chains']) ? new Chains($request['chains']) : null,
 			),
 			'compose' => self::compose($request['bootstrap'], $request['setupFile'], $request['setup'], $request['codes']),
+			'routes' => $this->configuration->exportRoutes(),
 			'check' => $this->rewriter()->check($request['selected']),
 			'rewrite' => $this->rewriter()->rewrite($request['numbers'], $request['stale'], $request['presets']),
 			'checksum' => ['checksums' => array_map((new Checksums())->of(...), $request['benchmarks'])],
@@ -97,7 +101,7 @@ final class SuiteProcess
 		// PHPBench's bootstrap file expects to be the first that requires it.
 		$this->autoload = $autoload;
 		UserCode::load($file !== null && ConfigurationFile::isJson($file) ? null : $autoload);
-		$configuration = $file === null ? Configuration::create() : ConfigurationFile::load($file);
+		$configuration = $this->configuration = $file === null ? Configuration::create() : ConfigurationFile::load($file);
 		$this->phpBench = $configuration->phpBench() ?? Settings::without($file);
 		$this->phpBench->exportEnvironment();
 		UserCode::load($this->phpBench->hasBootstrap ? null : $autoload);
