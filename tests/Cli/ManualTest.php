@@ -3,6 +3,7 @@
 namespace Tally\Tests\Cli;
 
 use PHPUnit\Framework\Attributes\DataProvider;
+use Tally\Tests\Load\LoggingServer;
 use Tally\Tests\Support\Project;
 use Tally\Tests\Support\TestCase;
 
@@ -13,6 +14,11 @@ final class ManualTest extends TestCase
 {
 	/** Commands that install or build. tests/Setup and .ci/run run those. */
 	private const RUN_ELSEWHERE = '~^(composer |build/|make |php build/)~';
+
+	/** The only server that an example of a load test may name. A server of the test takes its place. */
+	private const SERVER = 'http://localhost:8000';
+
+	private ?LoggingServer $server = null;
 
 	public static function pages(): iterable
 	{
@@ -37,7 +43,7 @@ final class ManualTest extends TestCase
 
 		foreach (self::blocks($page, 'sh') as $block) {
 			foreach (preg_grep(self::RUN_ELSEWHERE, explode("\n", trim($block)), PREG_GREP_INVERT) as $command) {
-				self::assertExitCode(0, $this->project->run(['sh', '-c', $command]));
+				$this->runCommand($command);
 			}
 			// Each block stands alone, and a lock file would tie the next to this one's --on.
 			$this->project->run(['rm', '-f', 'tally.lock']);
@@ -51,6 +57,11 @@ final class ManualTest extends TestCase
 		}
 	}
 
+	protected function tearDown(): void
+	{
+		$this->server = null;
+	}
+
 	/**
 	 * @return list<string>
 	 */
@@ -59,6 +70,40 @@ final class ManualTest extends TestCase
 		preg_match_all("~^```(?:$languages)\n(.*?)^```$~ms", file_get_contents(Project::checkout($page)), $found);
 
 		return $found[1];
+	}
+
+	private function runCommand(string $command): void
+	{
+		if (preg_match('~\btally (load|machine)\b~', $command) === 1) {
+			$command = self::shorten($this->redirect($command));
+		}
+		$result = $this->project->run(['sh', '-c', $command]);
+		// The limits in the examples are made up too.
+		$mayFail = preg_match('~ --(min-rps|max-p99)\b~', $command) === 1 && $result->exitCode === 1;
+		self::assertExitCode($mayFail ? 1 : 0, $result);
+	}
+
+	private function redirect(string $example): string
+	{
+		self::assertDoesNotMatchRegularExpression(
+			'~://|cloudflare|--pair|--join~',
+			str_replace(self::SERVER, '', $example),
+			'An example that needs another machine is not run. It belongs in a block of "text".',
+		);
+
+		return str_contains($example, self::SERVER)
+			? str_replace(self::SERVER, ($this->server ??= new LoggingServer())->origin, $example)
+			: $example;
+	}
+
+	private static function shorten(string $command): string
+	{
+		return preg_replace(
+			// With a saved report, "tally machine" measures nothing.
+			['~ --(quick|phase=\S+|max-connections=\S+)~', '~\btally load\b~', '~\btally machine\b(?! [\w./])~'],
+			['', '$0 --phase=100ms --max-connections=2', '$0 --quick --phase=100ms'],
+			$command,
+		);
 	}
 
 	/**
@@ -95,7 +140,11 @@ final class ManualTest extends TestCase
 			return;
 		}
 		self::assertStringContainsString('Configuration::create()', $code, 'A file is a benchmark or a configuration.');
-		$this->project->write('tally.php', $code);
+		$hasRoutes = preg_match('~with(Routes|App)\(~', $code) === 1;
+		$this->project->write('tally.php', $hasRoutes ? $this->redirect($code) : $code);
+		if ($hasRoutes) {
+			$this->runCommand('TALLY_LOAD_TOKEN=example-token-of-the-manual vendor/bin/tally load');
+		}
 		if (preg_match("~withBootstrap\('([^']+)'~", $code, $bootstrap) === 1) {
 			$this->project->write($bootstrap[1], '<?php');
 		}
