@@ -51,6 +51,9 @@ struct load_pace {
 #define LOAD_STANDARD_PACE ((struct load_pace){3, 6, 10})
 #define LOAD_QUICK_PACE ((struct load_pace){0.5, 1, 3})
 
+/* The milliseconds that the standard route "io" waits. */
+#define LOAD_STANDARD_IO_DELAY 100
+
 struct planned_route {
 	char *name; /* unique in the plan, and free of secrets */
 	char *origin; /* like "https://example.com:8443", without a user */

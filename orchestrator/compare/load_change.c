@@ -1,0 +1,101 @@
+#include "compare/load_change.h"
+
+#include <math.h>
+#include <sys/param.h>
+
+#include "base/text.h"
+#include "compare/load_doubts.h"
+
+/* One run has no variance, so these are rules of thumb: a smaller factor, either way, is not called a change. */
+static const double least_factors[FIGURE_COUNT] = {1.1, 1.2, 1.2, 1.5};
+
+/* Nor is a difference that waking a process can make. */
+#define LEAST_SECONDS 50e-6
+
+enum {
+	LEAST_FOR_A_RATE = 20
+};
+
+static enum percentile percentile_of(enum load_figure figure)
+{
+	return figure == FIGURE_P99 ? PERCENTILE_99 : PERCENTILE_50;
+}
+
+double load_route_figure(const struct load_route *route, enum load_figure figure)
+{
+	if (figure == FIGURE_RATE)
+		return route->peak_kind == PEAK_NONE ? NAN : route->peak_rate;
+	if (figure == FIGURE_SERVICE)
+		return load_route_service_time(route);
+	return route->steady.fates[FATE_SUCCESS] ? route->steady.percentiles[percentile_of(figure)] : NAN;
+}
+
+/* A saved name is escaped, and one that was just measured may not be. */
+const struct load_route *load_run_find(const struct load_run *run, const char *name)
+{
+	const struct load_route *found = NULL;
+	char *wanted = text_escaped(name, TEXT_LINE);
+	for (size_t i = 0; !found && i < run->routes.count; i++) {
+		char *escaped = text_escaped(run->routes.items[i].name, TEXT_LINE);
+		found = strcmp(escaped, wanted) == 0 ? &run->routes.items[i] : NULL;
+		free(escaped);
+	}
+	free(wanted);
+	return found;
+}
+
+void load_add_unmatched(const struct load_run *run, const struct load_run *other, struct strings *names)
+{
+	for (size_t i = 0; i < run->routes.count; i++)
+		if (!load_run_find(other, run->routes.items[i].name))
+			strings_add(names, run->routes.items[i].name);
+}
+
+static bool rests_on_too_few(const struct load_route *route, enum load_figure figure)
+{
+	if (figure != FIGURE_RATE)
+		return load_percentile_is_rough(
+			figure == FIGURE_SERVICE ? route->levels.items : &route->steady, percentile_of(figure));
+	for (size_t i = 0; i < route->levels.count; i++)
+		if (route->levels.items[i].rate == route->peak_rate)
+			return route->levels.items[i].fates[FATE_SUCCESS] < LEAST_FOR_A_RATE;
+	return true;
+}
+
+/* The larger it is, the less can be said. READING_BETTER if nothing speaks against the figure. */
+static enum load_reading doubt_about(const struct load_route *route, enum load_figure figure)
+{
+	if (isnan(load_route_figure(route, figure)))
+		return READING_UNKNOWN;
+	if (figure == FIGURE_RATE && route->peak_kind != PEAK_MAXIMUM)
+		return READING_LOWER_BOUND;
+	if (load_route_has_failed(route))
+		return READING_FAILED;
+	if (figure >= FIGURE_P50 && load_phase_was_sent_late(&route->steady))
+		return READING_SENT_LATE;
+	return rests_on_too_few(route, figure) ? READING_TOO_FEW : READING_BETTER;
+}
+
+/* A service time is the difference of two times, and as uncertain as they are: `round_trip` is what was taken off. */
+static bool is_small(const struct load_change *change, enum load_figure figure, double round_trip)
+{
+	double low = fmin(change->now, change->before) + round_trip;
+	double high = fmax(change->now, change->before) + round_trip;
+	return high < low * least_factors[figure] || (figure != FIGURE_RATE && high - low < LEAST_SECONDS);
+}
+
+struct load_change load_change_of(
+	const struct load_route *now, const struct load_route *before, enum load_figure figure)
+{
+	struct load_change change = {load_route_figure(now, figure), load_route_figure(before, figure), NAN,
+		MAX(doubt_about(now, figure), doubt_about(before, figure))};
+	if (change.reading < READING_LOWER_BOUND && change.before > 0 && isfinite(change.now / change.before))
+		change.ratio = change.now / change.before;
+	if (change.reading != READING_BETTER)
+		return change;
+	if (is_small(&change, figure, figure == FIGURE_SERVICE ? fmax(now->round_trip, before->round_trip) : 0))
+		change.reading = READING_SMALL;
+	else if ((change.now > change.before) != (figure == FIGURE_RATE))
+		change.reading = READING_WORSE;
+	return change;
+}
