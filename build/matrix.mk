@@ -29,7 +29,7 @@ test-on-debug: $(MATRIX)/debug/bin/php
 test-on-8.5 test-on-zts test-on-debug:
 	PATH="$$PWD/$(<D):$$PATH" $(MAKE) test-php PHP=php PHPUNIT_FLAGS="$(MATRIX_FLAGS)"
 
-$(MATRIX)/amd64 $(MATRIX)/arm64:
+$(MATRIX)/amd64 $(MATRIX)/arm64: build/matrix/debian-root.sh
 	build/matrix/debian-root.sh $@ $(@F)
 
 $(MATRIX)/zts/bin/php $(MATRIX)/debug/bin/php: $(MATRIX)/%/bin/php:

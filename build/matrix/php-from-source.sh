@@ -27,7 +27,8 @@ tar -xf php*.orig.tar.xz --strip-components=1
 
 ./configure --quiet --prefix="$prefix" --with-config-file-path="$prefix/etc" --disable-all --disable-cgi --disable-phpdbg \
 	--enable-ctype --enable-dom --enable-filter --enable-mbstring --disable-mbregex --enable-opcache --enable-pcntl --enable-phar \
-	--enable-posix --enable-simplexml --enable-tokenizer --enable-xml --enable-xmlwriter --with-iconv --with-libxml "$@"
+	--enable-posix --enable-simplexml --enable-tokenizer --enable-xml --enable-xmlwriter --with-iconv --with-libxml \
+	--enable-pdo --with-pdo-sqlite "$@"
 make -s -j"$(nproc)" install >/dev/null
 mkdir -p "$prefix/etc"
 echo zend_extension=opcache >"$prefix/etc/php.ini"
