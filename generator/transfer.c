@@ -9,6 +9,7 @@
 #include "base/files.h"
 #include "channel.h"
 #include "process/message.h"
+#include "trust.h"
 
 /* libcurl parses a file of certificates once for all connections, but text in memory again for each. */
 static int keep_as_file(const char *text)
@@ -77,14 +78,14 @@ static void set_trust(CURL *transfer, const struct target *target)
 		curl_easy_setopt(transfer, CURLOPT_SSL_VERIFYPEER, 0L);
 		curl_easy_setopt(transfer, CURLOPT_SSL_VERIFYHOST, 0L);
 	}
-	if (target->authorities >= 0) {
-		char *path = xformat("/proc/self/fd/%d", target->authorities);
-		curl_easy_setopt(transfer, CURLOPT_CAINFO, path);
-		free(path);
-	}
-	/* With a directory beside the file, libcurl would parse the file again for each connection. */
-	if (target->authorities >= 0 || curl_version_info(CURLVERSION_NOW)->cainfo)
+	char *named = target->authorities >= 0 ? xformat("/proc/self/fd/%d", target->authorities) : NULL;
+	const char *file = named ? named : trust_system_file();
+	if (file) {
+		curl_easy_setopt(transfer, CURLOPT_CAINFO, file);
+		/* With a directory beside the file, libcurl would parse the file again for each connection. */
 		curl_easy_setopt(transfer, CURLOPT_CAPATH, NULL);
+	}
+	free(named);
 }
 
 static long curl_version_for(const struct target *target)

@@ -36,6 +36,7 @@ add_platform() {
 	builds=$package/codspeed/${1##*/}
 	cp -R "$1" "$builds"
 	take_stamp "$builds/programs.stamp" "$(describe programs hash)"
+	take_stamp "$builds/tally-load.stamp" "$(describe generator hash)"
 	for hooks in "$builds"/tally_hooks-*.so; do
 		[ ! -f "$hooks" ] || take_stamp "$hooks.stamp" "$(describe hooks hash)"
 	done
