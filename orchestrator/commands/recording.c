@@ -5,13 +5,13 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "commands/recorded_options.h"
 #include "discover/checksums.h"
 #include "process/git_command.h"
 #include "process/loop.h"
 #include "report/json.h"
 #include "results/git.h"
 #include "results/machine.h"
-#include "results/redact.h"
 #include "results/timing_file.h"
 
 enum {
@@ -41,66 +41,6 @@ bool recording_check_options(const struct arguments *arguments, const char *unre
 	return !error->message;
 }
 
-static json_t *without_secrets(const struct project *project, const char *text)
-{
-	char *redacted = redact_text(text, &project->configuration.environment_variables);
-	json_t *string = json_text(redacted);
-	free(redacted);
-	return string;
-}
-
-static json_t *all_without_secrets(const struct project *project, const struct strings *texts)
-{
-	json_t *list = texts->count ? json_array() : NULL;
-	for (size_t i = 0; i < texts->count; i++)
-		json_array_append_new(list, without_secrets(project, texts->items[i]));
-	return list;
-}
-
-static char *describe_command_line(const struct project *project)
-{
-	struct buffer line = {0};
-	buffer_add(&line, "tally");
-	for (char *const *word = project->arguments->words; *word; word++) {
-		json_t *shown = without_secrets(project, *word);
-		buffer_add(&line, " ");
-		text_quote_for_shell(&line, json_string_value(shown));
-		json_decref(shown);
-	}
-	char *escaped = text_escaped(line.bytes, TEXT_LINE);
-	buffer_release(&line);
-	return escaped;
-}
-
-/* NULL if it was not given. */
-static json_t *describe_option(const struct project *project, const struct option_entry *option)
-{
-	const void *field = (const char *)project->arguments + option->field;
-	if (option->kind == OPTION_FLAG)
-		return *(const bool *)field ? json_true() : NULL;
-	if (option->kind == OPTION_LIST)
-		return all_without_secrets(project, field);
-	const char *value = *(const char *const *)field;
-	return value ? without_secrets(project, value) : NULL;
-}
-
-/* The options that were given, by their names, less those that only say where things go. */
-static json_t *describe_settings(const struct project *project)
-{
-	static const char *const others[] = {"history", "no-history", "tag", "format", "report", "output", "save"};
-	json_t *settings = json_pack("{ss}", "on", project->selection.name);
-	for (const struct option_entry *option = option_table; option->name; option++)
-		if (option_applies(option, project->arguments->command))
-			json_object_set_new(settings, option->name, describe_option(project, option));
-	for (size_t i = 0; i < COUNT_OF(others); i++)
-		json_object_del(settings, others[i]);
-	json_object_set_new(settings, "paths", all_without_secrets(project, &project->selection.paths));
-	if (project->shard.total > 1)
-		json_object_set_new(
-			settings, "shard", json_sprintf("%u/%u", project->shard.index, project->shard.total));
-	return settings;
-}
-
 static void describe_tree(struct run_facts *facts, const char *directory)
 {
 	json_t *state = json_object();
@@ -116,42 +56,50 @@ static void describe_tree(struct run_facts *facts, const char *directory)
 
 static bool open_store(struct recording *recording, enum store_use use, struct error *error)
 {
-	const struct project *project = recording->project;
 	if (!recording->store.database &&
 		!store_open(
-			&recording->store, project->arguments->history, project->configuration.directory, use, error))
+			&recording->store, recording->project->arguments->history, recording->directory, use, error))
 		store_close(&recording->store);
 	return recording->store.database;
 }
 
-bool recording_begin(struct recording *recording, struct project *project, struct error *error)
+void recording_describe(struct recording *recording, const struct project *project, const char *directory)
 {
 	const struct arguments *arguments = project->arguments;
-	bool is_kept = arguments->output || arguments->save ||
-		(arguments->command == COMMAND_TIME && (arguments->format || arguments->reports.count));
+	bool is_load = arguments->command == COMMAND_LOAD;
+	bool is_kept = (arguments->output && !is_load) || arguments->save ||
+		((arguments->command == COMMAND_TIME || is_load) && (arguments->format || arguments->reports.count));
 	*recording = (struct recording){.project = project,
+		.directory = xstrdup(directory),
 		.is_kept = is_kept,
 		.is_off = arguments->no_history,
 		.is_described = !arguments->no_history || is_kept};
 	if (!recording->is_described)
-		return true;
+		return;
 	uv_timeval64_t now;
 	uv_gettimeofday(&now);
 	recording->facts = (struct run_facts){.started_at = now.tv_sec * 1000000 + now.tv_usec,
-		.command_line = describe_command_line(project),
-		.settings = describe_settings(project),
+		.command_line = recorded_command_line(project),
+		.settings = recorded_settings(project),
 		.machine = machine_describe()};
 	for (size_t i = 0; i < arguments->tags.count; i++)
 		if (!strings_contain(&recording->facts.tags, arguments->tags.items[i]))
 			strings_add(&recording->facts.tags, arguments->tags.items[i]);
-	describe_tree(&recording->facts, project->configuration.directory);
+	describe_tree(&recording->facts, directory);
+}
+
+bool recording_begin(struct recording *recording, struct project *project, struct error *error)
+{
+	recording_describe(recording, project, project->configuration.directory);
+	if (!recording->is_described)
+		return true;
 	/* Saving tries again, and says what is wrong. */
 	struct error too_early = {0};
 	if (!recording->is_off)
 		open_store(recording, STORE_WRITE_AT_ONCE, &too_early);
 	error_release(&too_early);
 	/* A verdict can do without checksums, but a replay is only for the record. */
-	if (arguments->command == COMMAND_REPLAY)
+	if (project->arguments->command == COMMAND_REPLAY)
 		return checksums_ask(&project->selected, &project->process, error);
 	checksums_ask(&project->selected, &project->process, &recording->problem);
 	return loop_may_go_on(error);
@@ -234,9 +182,9 @@ static json_t *describe_count(const struct project *project, const struct bench_
 	json_object_del(details, "measured");
 	json_object_del(details, "output");
 	if (counted->failure)
-		json_object_set_new(details, "cause", without_secrets(project, counted->failure));
+		json_object_set_new(details, "cause", recorded_text(project, counted->failure));
 	if (counted->failure && counted->output)
-		json_object_set_new(details, "output", without_secrets(project, counted->output));
+		json_object_set_new(details, "output", recorded_text(project, counted->output));
 	if (!counted->has_result)
 		json_object_set_new(details, "status", json_string(status_names[unjudged_status(counted)].key));
 	json_t *allowed = json_object();
@@ -280,8 +228,8 @@ struct record recording_of_gate(const struct recording *recording, const struct 
 	struct record record = recording_new(recording, INSTRUMENT_COUNT, gate->environment);
 	json_t *settings = record.facts.settings;
 	json_object_set(settings, "against", gate->against);
-	json_object_set_new(settings, "problems", all_without_secrets(project, &gate->problems));
-	json_object_set_new(settings, "environmentChanges", all_without_secrets(project, &gate->environment_changes));
+	json_object_set_new(settings, "problems", recorded_texts(project, &gate->problems));
+	json_object_set_new(settings, "environmentChanges", recorded_texts(project, &gate->environment_changes));
 	for (size_t i = 0; i < project->selected.count; i++)
 		recording_add_count(recording, &record, project->selected.items[i], project->selected.items[i]);
 	return record;
@@ -316,4 +264,6 @@ void recording_release(struct recording *recording)
 	error_release(&recording->problem);
 	store_close(&recording->store);
 	run_facts_release(&recording->facts);
+	free(recording->directory);
+	recording->directory = NULL;
 }

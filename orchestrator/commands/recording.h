@@ -9,6 +9,7 @@
 /* All zero is one that has not begun. */
 struct recording {
 	const struct project *project;
+	char *directory; /* the project's */
 	struct run_facts facts; /* of the working tree; without an environment */
 	struct store store; /* closed until it could be opened */
 	bool is_kept; /* in a file that may be imported */
@@ -21,8 +22,11 @@ struct recording {
  */
 bool recording_check_options(const struct arguments *arguments, const char *unrecorded, struct error *error);
 
+/* Notes the start, the command line and the state of git. The project need not be open. Release the recording. */
+void recording_describe(struct recording *recording, const struct project *project, const char *directory);
+
 /*
- * Notes the start, the state of git and the selected benchmarks' checksums, and opens the store. That is best done
+ * Does that, notes the selected benchmarks' checksums, and opens the store. That is best done
  * while servers start. What is wrong with the store does not fail it. Release the recording in any case.
  */
 bool recording_begin(struct recording *recording, struct project *project, struct error *error);

@@ -28,8 +28,9 @@ void course_release(struct course *course)
 struct steps timeline_find_steps(const struct timeline *timeline, const struct track *track, size_t value)
 {
 	struct course course = timeline_course(timeline, track, value);
-	bool is_time = track->instrument == INSTRUMENT_TIME && value != VALUE_MEMORY;
-	struct steps steps = (is_time ? steps_of_times : steps_of_counts)(course.values, course.count);
+	struct steps steps = value_is_rate(track->instrument, value) ? steps_of_rates(course.values, course.count)
+		: value_is_exact(track->instrument, value)	     ? steps_of_counts(course.values, course.count)
+								     : steps_of_times(course.values, course.count);
 	for (size_t i = 0; i < steps.count; i++)
 		steps.items[i].point = course.points[steps.items[i].point];
 	course_release(&course);

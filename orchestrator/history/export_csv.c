@@ -6,11 +6,15 @@
 #include "history/run_choice.h"
 #include "report/csv.h"
 
+/* The columns of numbers, by the keys of their values. */
+static const char *const columns[] = {
+	"instructions", "cycles", "medianNs", "madNs", "memory", "maxRps", "p50Ns", "p99Ns"};
+
 void export_csv_add_start(struct buffer *out)
 {
 	buffer_add(out,
 		"started_at,instrument,commit,branch,dirty,replayed,tags,on,php,cpu,"
-		"id,checksum,status,instructions,cycles,median_ns,mad_ns,memory\n");
+		"id,checksum,status,instructions,cycles,median_ns,mad_ns,memory,max_rps,p50_ns,p99_ns\n");
 }
 
 static void add_field(struct buffer *out, const char *text)
@@ -39,28 +43,27 @@ static void add_facts(struct buffer *out, const struct run_facts *facts)
 	add_member(out, facts->machine, "cpu");
 }
 
-static void add_number(struct buffer *out, double value, int decimals, const char *end)
+static void add_numbers(struct buffer *out, const struct result *result, enum instrument instrument)
 {
-	if (!isnan(value))
-		buffer_printf(out, "%.*f", decimals, value);
-	buffer_add(out, end);
+	for (size_t column = 0; column < COUNT_OF(columns); column++) {
+		for (size_t i = 0; i < VALUE_COUNT; i++)
+			if (!isnan(result->values[i]) && strcmp(value_key(instrument, i), columns[column]) == 0)
+				buffer_printf(out, "%.*f", value_is_exact(instrument, i) ? 0 : 3, result->values[i]);
+		buffer_add(out, column + 1 < COUNT_OF(columns) ? "," : "\n");
+	}
 }
 
 void export_csv_add_record(struct buffer *out, const struct record *record)
 {
 	struct buffer facts = {0};
 	add_facts(&facts, &record->facts);
-	bool is_time = record->facts.instrument == INSTRUMENT_TIME;
 	for (size_t i = 0; i < record->results.count; i++) {
 		const struct result *result = &record->results.items[i];
 		buffer_add(out, facts.bytes);
 		add_field(out, result->id);
 		add_field(out, result->checksum);
 		add_member(out, result->details, "status");
-		buffer_add(out, is_time ? ",," : "");
-		add_number(out, result->values[0], is_time ? 3 : 0, ",");
-		add_number(out, result->values[1], is_time ? 3 : 0, is_time ? "," : ",,,");
-		add_number(out, result->values[VALUE_MEMORY], 0, "\n");
+		add_numbers(out, result, record->facts.instrument);
 	}
 	buffer_release(&facts);
 }

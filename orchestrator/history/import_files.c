@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "history/export_file.h"
 #include "process/loop.h"
+#include "results/load_file.h"
 #include "results/timing_file.h"
 
 enum {
@@ -25,6 +26,7 @@ enum kind {
 	KIND_OTHER,
 	KIND_RESULTS,
 	KIND_TIMES,
+	KIND_LOAD,
 	KIND_EXPORT
 };
 
@@ -40,6 +42,8 @@ static enum kind kind_of(const char *path)
 		return KIND_EXPORT;
 	if (strstr(start, "\"" TIMING_FILE_FORMAT "\""))
 		return KIND_TIMES;
+	if (strstr(start, "\"" LOAD_FILE_FORMAT "\""))
+		return KIND_LOAD;
 	return strstr(start, "\"tally-results\"") || results_is_file_name(basename(path)) ? KIND_RESULTS : KIND_OTHER;
 }
 
@@ -77,7 +81,7 @@ bool import_find_files(const char *path, struct strings *found, struct error *er
 	}
 	fts_close(tree);
 	if (found->count == before)
-		error_note(error, "There are no results, saved times or exports in %s.", path);
+		error_note(error, "There are no results, saved times, load tests or exports in %s.", path);
 	return !error->message;
 }
 
@@ -130,6 +134,14 @@ static void read_times(struct reading *reading)
 	timed_run_release(&run);
 }
 
+static void read_load(struct reading *reading)
+{
+	struct load_run run = {0};
+	if (load_file_parse(&run, &reading->text, &reading->problem))
+		piece_of_load(new_piece(reading->importer), &run, &reading->fault);
+	load_run_release(&run);
+}
+
 /* An editor or jq may have sorted the keys. */
 static bool read_document(struct reading *reading, enum kind kind, struct error *error)
 {
@@ -149,11 +161,13 @@ static bool read_document(struct reading *reading, enum kind kind, struct error 
 	const char *text = buffer_text(&reading->text);
 	if (kind == KIND_TIMES || (kind == KIND_OTHER && strstr(text, "\"" TIMING_FILE_FORMAT "\"")))
 		read_times(reading);
-	else if (kind == KIND_RESULTS || strstr(text, "\"tally-results\""))
+	else if (kind == KIND_RESULTS || (kind == KIND_OTHER && strstr(text, "\"tally-results\"")))
 		read_results(reading);
+	else if (kind == KIND_LOAD || strstr(text, "\"" LOAD_FILE_FORMAT "\""))
+		read_load(reading);
 	else
 		error_note(&reading->problem,
-			"is not a file of \"tally run --output\", \"tally time --save\" or \"tally history export\" as JSON lines");
+			"is not a file of \"tally run --output\", \"tally time --save\", \"tally load --save\" or \"tally history export\" as JSON lines");
 	if (reading->fault.message)
 		return error_set(error, "%s is damaged: %s.", reading->path, reading->fault.message);
 	return !reading->problem.message || error_set(error, "%s %s.", reading->path, reading->problem.message);

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/json.h"
+#include "history/load_record.h"
 #include "history/record_json.h"
 #include "results/timing_file.h"
 #include "statistics/summary.h"
@@ -59,14 +60,19 @@ static json_t *describe_checksums(const struct record *record)
 	return checksums;
 }
 
+json_t *kept_describe_facts(const struct run_facts *facts)
+{
+	json_t *run = run_facts_to_json(facts);
+	json_object_del(run, "environment");
+	return json_pack("{so}", "run", run);
+}
+
 json_t *kept_describe(const struct record *record, unsigned shards)
 {
-	json_t *run = run_facts_to_json(&record->facts);
-	json_object_del(run, "environment");
+	json_t *kept = kept_describe_facts(&record->facts);
 	json_t *cases = describe_cases(record, shards);
-	if (!cases)
-		cases = describe_checksums(record);
-	return json_pack("{so so}", "run", run, "cases", cases);
+	json_object_set_new(kept, "cases", cases ? cases : describe_checksums(record));
+	return kept;
 }
 
 /* `facts` are those that every such file has, and `history` adds the rest. It takes the facts. */
@@ -194,6 +200,23 @@ bool piece_of_times(struct piece *piece, const struct timed_run *run, int64_t wr
 	piece->run = xstrdup("");
 	if (valid)
 		name_source(piece);
+	return valid;
+}
+
+bool piece_of_load(struct piece *piece, const struct load_run *run, struct error *error)
+{
+	json_t *facts = json_pack("{ss sI so}", "instrument", instrument_key(INSTRUMENT_LOAD), "startedAt",
+		(json_int_t)run->started_at, "environment", load_environment(run));
+	json_object_update_missing(facts, json_object_get(run->history, "run"));
+	if (!run->history)
+		json_object_set(facts, "machine", run->generator_machine);
+	piece->shard = (struct shard){1, 1};
+	piece->run = xstrdup("");
+	bool valid =
+		run_facts_from_json(&piece->record.facts, facts, error) && record_add_load(&piece->record, run, error);
+	if (valid)
+		name_source(piece);
+	json_decref(facts);
 	return valid;
 }
 

@@ -1,15 +1,20 @@
-/* What kept results and saved times carry for an import under their key "history", and the records made of them. */
+/* What kept results, saved times and load tests carry for an import under their key "history", and the records made of
+ * them. */
 #ifndef HISTORY_KEPT_H
 #define HISTORY_KEPT_H
 
 #include "history/record.h"
+#include "model/load.h"
 #include "model/timing.h"
 #include "results/file.h"
 
 /* The value of that key, for the caller to drop. `shards` share the room in the results. */
 json_t *kept_describe(const struct record *record, unsigned shards);
 
-/* A shard, or a timed run. All zero is an empty one. */
+/* The same for a load test, whose file has all that its results are made from. */
+json_t *kept_describe_facts(const struct run_facts *facts);
+
+/* A shard, or a timed run or a load test. All zero is an empty one. */
 struct piece {
 	struct record record;
 	struct shard shard;
@@ -24,6 +29,7 @@ struct piece {
  */
 bool piece_of_results(struct piece *piece, const struct results_file *file, int64_t written_at, struct error *error);
 bool piece_of_times(struct piece *piece, const struct timed_run *run, int64_t written_at, struct error *error);
+bool piece_of_load(struct piece *piece, const struct load_run *run, struct error *error);
 
 void piece_release(struct piece *piece);
 

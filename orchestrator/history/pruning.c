@@ -8,7 +8,7 @@
 
 static void choose_old(const struct pruning *pruning, const struct runs *runs, struct fate *fates)
 {
-	size_t newer[INSTRUMENT_TIME + 1] = {0};
+	size_t newer[INSTRUMENT_END] = {0};
 	for (size_t i = runs->count; (pruning->before || pruning->newest_kept) && i--;) {
 		const struct run_facts *run = &runs->items[i];
 		if (newer[run->instrument]++ >= pruning->newest_kept &&
@@ -22,7 +22,7 @@ static char *describe_place(const struct run_facts *run)
 {
 	json_t *place = json_pack("[i s? b O? O? O?]", (int)run->instrument, run->commit, run->is_replayed,
 		json_object_get(run->settings, "on"), run->environment,
-		run->instrument == INSTRUMENT_TIME ? run->machine : NULL);
+		run->instrument == INSTRUMENT_COUNT ? NULL : run->machine);
 	char *text = json_dumps(place, JSON_COMPACT | JSON_SORT_KEYS);
 	char *branch = text_escaped(run->branch ? run->branch : "", TEXT_NAME);
 	char *described = xformat("%s %s", text, branch);
@@ -38,12 +38,16 @@ static bool adds_numbers(json_t *newer, const struct record *record)
 	bool adds = false;
 	for (size_t i = 0; i < record->results.count; i++) {
 		const struct result *result = &record->results.items[i];
-		json_int_t known = json_integer_value(json_object_get(newer, result->id));
+		/* A route of that name on another server is another measurement. */
+		char *key = xformat(
+			"%s\n%s", result->id, record->facts.instrument == INSTRUMENT_LOAD ? result->checksum : "");
+		json_int_t known = json_integer_value(json_object_get(newer, key));
 		json_int_t measured = 0;
 		for (size_t value = 0; value < VALUE_COUNT; value++)
 			measured |= !isnan(result->values[value]) << value;
 		adds |= (measured & ~known) != 0;
-		json_object_set_new(newer, result->id, json_integer(known | measured));
+		json_object_set_new(newer, key, json_integer(known | measured));
+		free(key);
 	}
 	return adds;
 }

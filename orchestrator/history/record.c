@@ -5,6 +5,16 @@
 
 static const int64_t YEAR_10000 = INT64_C(253402300800000000);
 
+bool value_is_exact(enum instrument instrument, size_t value)
+{
+	return instrument == INSTRUMENT_COUNT || (instrument == INSTRUMENT_TIME && value == VALUE_MEMORY);
+}
+
+bool value_is_rate(enum instrument instrument, size_t value)
+{
+	return instrument == INSTRUMENT_LOAD && value == VALUE_RATE;
+}
+
 bool commit_is_hash(const char *text)
 {
 	size_t length = strspn(text, "0123456789abcdef");

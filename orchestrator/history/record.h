@@ -11,7 +11,9 @@
 /* The numbers are stored. */
 enum instrument {
 	INSTRUMENT_COUNT = 1,
-	INSTRUMENT_TIME = 2
+	INSTRUMENT_TIME = 2,
+	INSTRUMENT_LOAD = 3,
+	INSTRUMENT_END
 };
 
 /* A count has the metrics in their order. Memory is the last of both. */
@@ -20,6 +22,13 @@ enum {
 	VALUE_MAD,
 	VALUE_MEMORY,
 	VALUE_COUNT
+};
+
+/* Those of a route under load. A route that failed has none. */
+enum {
+	VALUE_RATE, /* requests a second; only if that is the maximum, and no lower bound */
+	VALUE_P50, /* nanoseconds, in the steady phase; only if the generator kept its schedule */
+	VALUE_P99
 };
 
 /* An import may add to those that a run was given. */
@@ -43,7 +52,7 @@ struct run_facts {
 	json_t *machine; /* see results/machine.h; NULL if an import does not tell */
 };
 
-/* One case in one run. It owns its members. */
+/* One case in one run. It owns its members. history/load_record.h says what a route has. */
 struct result {
 	char *id;
 	char *checksum; /* of the benchmark's code; "" if an import does not tell */
@@ -60,6 +69,12 @@ struct record {
 		size_t count;
 	} results;
 };
+
+/* Whether it is a count of something, and so whole and free of noise. */
+bool value_is_exact(enum instrument instrument, size_t value);
+
+/* The only one of which more is better. */
+bool value_is_rate(enum instrument instrument, size_t value);
 
 /* Whether it is a commit's full hash, and so safe to give to git. */
 bool commit_is_hash(const char *text);

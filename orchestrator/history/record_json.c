@@ -19,12 +19,17 @@ static const json_int_t LATEST_START = 253402300799999999;
 const char *value_key(enum instrument instrument, size_t value)
 {
 	static const char *const of_times[VALUE_COUNT] = {"medianNs", "madNs", "memory"};
-	return instrument == INSTRUMENT_COUNT ? metric_names[value] : of_times[value];
+	static const char *const of_load[VALUE_COUNT] = {"maxRps", "p50Ns", "p99Ns"};
+	if (instrument == INSTRUMENT_COUNT)
+		return metric_names[value];
+	return (instrument == INSTRUMENT_TIME ? of_times : of_load)[value];
 }
 
 const char *instrument_key(enum instrument instrument)
 {
-	return instrument == INSTRUMENT_COUNT ? "count" : "time";
+	static const char *const keys[INSTRUMENT_END] = {
+		[INSTRUMENT_COUNT] = "count", [INSTRUMENT_TIME] = "time", [INSTRUMENT_LOAD] = "load"};
+	return keys[instrument];
 }
 
 /* Text that JSON can hold stays as it is, so that it reads back the same. */
@@ -119,7 +124,7 @@ static bool read_tags(struct strings *tags, const json_t *list)
 
 static bool read_instrument(enum instrument *instrument, const char *key)
 {
-	for (*instrument = INSTRUMENT_COUNT; key && *instrument <= INSTRUMENT_TIME; (*instrument)++)
+	for (*instrument = INSTRUMENT_COUNT; key && *instrument < INSTRUMENT_END; (*instrument)++)
 		if (strcmp(key, instrument_key(*instrument)) == 0)
 			return true;
 	return false;
@@ -152,12 +157,12 @@ bool run_facts_from_json(struct run_facts *facts, const json_t *object, struct e
 	return valid;
 }
 
-static bool read_value(const json_t *number, bool is_time, double *value)
+static bool read_value(const json_t *number, bool is_exact, double *value)
 {
 	*value = is_absent(number) ? NAN : json_number_value(number);
 	return is_absent(number) ||
 		(json_is_number(number) && *value >= 0 && *value <= (double)METRIC_LIMIT &&
-			(is_time || *value == floor(*value)));
+			(!is_exact || *value == floor(*value)));
 }
 
 bool record_add_from_json(struct record *record, const json_t *object, json_t *ids, struct error *error)
@@ -173,7 +178,7 @@ bool record_add_from_json(struct record *record, const json_t *object, json_t *i
 		read_object(object, "details", &result->details, error);
 	for (size_t i = 0; valid && i < VALUE_COUNT; i++)
 		valid = require(read_value(json_object_get(object, value_key(instrument, i)),
-					instrument == INSTRUMENT_TIME && i != VALUE_MEMORY, &result->values[i]),
+					value_is_exact(instrument, i), &result->values[i]),
 			value_key(instrument, i), error);
 	if (!valid)
 		return false;

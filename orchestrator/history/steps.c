@@ -136,3 +136,23 @@ struct steps steps_of_times(const double *values, size_t count)
 	free(logs);
 	return steps;
 }
+
+/* Turns a rate a second into the nanoseconds of each, and back. */
+static double reciprocal(double value)
+{
+	return 1e9 / fmax(value, 1e-6);
+}
+
+struct steps steps_of_rates(const double *values, size_t count)
+{
+	double *times = xcalloc(count, sizeof *times);
+	for (size_t i = 0; i < count; i++)
+		times[i] = reciprocal(values[i]);
+	struct steps steps = steps_of_times(times, count);
+	for (size_t i = 0; i < steps.count; i++) {
+		steps.items[i].before = reciprocal(steps.items[i].before);
+		steps.items[i].after = reciprocal(steps.items[i].after);
+	}
+	free(times);
+	return steps;
+}

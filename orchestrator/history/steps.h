@@ -27,6 +27,9 @@ struct steps steps_of_counts(const double *values, size_t count);
 /* Changes of 3 % or more between levels that stand out from the noise. */
 struct steps steps_of_times(const double *values, size_t count);
 
+/* The same for what a busy machine can only lower. */
+struct steps steps_of_rates(const double *values, size_t count);
+
 /* The ratio of two levels of these times that noise does not explain. */
 double steps_noise_ratio(const double *values, size_t count);
 

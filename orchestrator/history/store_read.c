@@ -59,7 +59,7 @@ static char *take_required_text(struct reader *reader)
 static enum instrument take_instrument(struct reader *reader)
 {
 	int64_t number = take_integer(reader);
-	bool is_known = number == INSTRUMENT_COUNT || number == INSTRUMENT_TIME;
+	bool is_known = number >= INSTRUMENT_COUNT && number < INSTRUMENT_END;
 	note_flaw(reader, is_known ? NULL : "an unknown instrument");
 	return is_known ? (enum instrument)number : INSTRUMENT_COUNT;
 }

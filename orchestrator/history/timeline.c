@@ -35,13 +35,20 @@ static unsigned read_mixes(const struct strings *names)
 		(strings_contain(names, "benchmark") ? DIFFERS_IN_BENCHMARK : 0);
 }
 
+/* A load test is of no case of the suite, and must not make a commit look measured. */
+static bool is_passed_over(const struct run_facts *run, const struct arguments *arguments)
+{
+	return arguments->drift && run->instrument == INSTRUMENT_LOAD;
+}
+
 static bool read_line(
 	struct layout *layout, const char *directory, const struct arguments *arguments, struct error *error)
 {
 	const struct runs *runs = &layout->timeline->runs;
 	json_t *wanted = json_object();
 	for (size_t i = 0; i < runs->count; i++)
-		if (runs->items[i].commit && run_is_selected(&runs->items[i], arguments))
+		if (runs->items[i].commit && run_is_selected(&runs->items[i], arguments) &&
+			!is_passed_over(&runs->items[i], arguments))
 			json_object_set_new_nocheck(wanted, runs->items[i].commit, json_true());
 	char *root = path_repository(directory);
 	bool names_commit = arguments->branch || arguments->since;
@@ -100,6 +107,8 @@ static void place_runs(struct layout *layout, const struct arguments *arguments)
 		size_t place = NOWHERE;
 		if (!run_is_selected(run, arguments))
 			timeline->runs_unselected++;
+		else if (is_passed_over(run, arguments))
+			timeline->runs_of_load++;
 		else if (arguments->drift && run->changes)
 			leave_out_changes(layout, run);
 		else
@@ -131,9 +140,12 @@ static bool add_points(const struct layout *layout, const struct store *store, c
 			at++;
 		const struct placed_run *run = &layout->runs[at];
 		/* Another command may have added a run since they were listed. */
-		if (at == runs->count || run->id != stored.items[i].run || run->place == NOWHERE ||
-			!has_number(stored.items[i].values))
+		if (at == runs->count || run->id != stored.items[i].run || run->place == NOWHERE)
 			continue;
+		if (!has_number(stored.items[i].values)) {
+			layout->timeline->routes_without_numbers += series->instrument == INSTRUMENT_LOAD;
+			continue;
+		}
 		struct point point = {.station = run->place, .run = &runs->items[run->index], .series = series};
 		memcpy(point.values, stored.items[i].values, sizeof point.values);
 		APPEND(*points, point);

@@ -63,6 +63,8 @@ struct timeline {
 	size_t runs_without_commit; /* from before the repository had one */
 	size_t runs_unselected; /* left out by --tag, --on or --instrument */
 	size_t runs_uncommitted; /* left out for --drift */
+	size_t runs_of_load; /* likewise */
+	size_t routes_without_numbers; /* results of load tests that would else be on the line */
 	size_t commits_ahead; /* on the line after the last station */
 	bool has_dirty_tip; /* one of the runs left out for --drift is of the line's newest commit */
 	bool is_cut; /* the clone is shallow, so the runs elsewhere may be of older commits */

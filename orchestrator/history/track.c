@@ -76,7 +76,7 @@ static int rank(const struct timeline *timeline, const struct track *track, cons
 	return (point->series == track->current) + timeline_compares(timeline, track, point);
 }
 
-/* A run with --metrics leaves the other numbers of its commit standing. */
+/* A run with --metrics leaves the other numbers of its commit standing. A load test lacks a rate for a reason. */
 static void compete(const struct timeline *timeline, const struct track *track, struct point *slot, struct point point)
 {
 	int lead = slot->run ? rank(timeline, track, &point) - rank(timeline, track, slot) : 1;
@@ -85,6 +85,8 @@ static void compete(const struct timeline *timeline, const struct track *track, 
 		loser = *slot;
 		*slot = point;
 	}
+	if (track->instrument == INSTRUMENT_LOAD)
+		return;
 	for (size_t i = 0; loser.series == slot->series && i < VALUE_COUNT; i++)
 		if (isnan(slot->values[i]))
 			slot->values[i] = loser.values[i];

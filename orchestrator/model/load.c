@@ -77,5 +77,6 @@ void load_run_release(struct load_run *run)
 	free(run->routes.items);
 	json_decref(run->server);
 	json_decref(run->generator_machine);
+	json_decref(run->history);
 	*run = (struct load_run){0};
 }

@@ -56,6 +56,7 @@ struct load_run {
 	unsigned most_connections; /* that the sweeps could use */
 	json_t *server; /* the object that the environment route gave, or NULL */
 	json_t *generator_machine; /* see results/machine.h */
+	json_t *history; /* what "history import" needs beside the rest: see history/kept.h; or NULL */
 	struct {
 		struct load_route *items;
 		size_t count;

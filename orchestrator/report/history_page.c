@@ -112,13 +112,13 @@ static json_t *encode_missed(const struct encoder *encoder, const struct track *
 	return packing_encode(encoder->column, track->count);
 }
 
-/* The power of ten that leaves the shortest time its digits. */
-static double time_unit(const struct track *track)
+/* The power of ten that leaves the least time or rate its digits. */
+static double noisy_unit(const struct track *track, size_t value)
 {
 	double least = INFINITY;
 	double most = 0;
 	for (size_t i = 0; i < track->count; i++) {
-		double time = track->points[i].values[VALUE_MEDIAN];
+		double time = track->points[i].values[value];
 		if (time > 0 && isfinite(time)) {
 			least = fmin(least, time);
 			most = fmax(most, time);
@@ -153,8 +153,9 @@ static bool has_several_series(const struct track *track)
 
 static json_t *encode_value(const struct encoder *encoder, const struct track *track, size_t value)
 {
-	bool is_timed = track->instrument == INSTRUMENT_TIME;
-	double unit = is_timed && value != VALUE_MEMORY ? time_unit(track) : 1;
+	bool is_spread = track->instrument == INSTRUMENT_TIME && value == VALUE_MAD;
+	double unit =
+		value_is_exact(track->instrument, value) ? 1 : noisy_unit(track, is_spread ? VALUE_MEDIAN : value);
 	bool is_measured = false;
 	for (size_t i = 0; i < track->count; i++) {
 		encoder->column[i] = track->points[i].values[value] / unit;
@@ -163,7 +164,7 @@ static json_t *encode_value(const struct encoder *encoder, const struct track *t
 	if (!is_measured)
 		return json_null();
 	json_t *encoded = json_pack("{sf so}", "unit", unit, "numbers", packing_encode(encoder->column, track->count));
-	if (is_timed && value == VALUE_MAD)
+	if (is_spread)
 		return encoded;
 	json_object_set_new(encoded, "steps", encode_steps(encoder->timeline, track, value, encoder->column));
 	if (has_several_series(track))
@@ -178,8 +179,8 @@ static json_t *encode_track(const struct encoder *encoder, const struct track *t
 	for (size_t value = 0; value < VALUE_COUNT; value++)
 		json_array_append_new(values, encode_value(encoder, track, value));
 	const json_t *traits = track->current->traits;
-	return json_pack("{so sb sI sO* sO* so so so so so}", "id", json_text(track->case_id), "isTimed",
-		track->instrument == INSTRUMENT_TIME, "count", (json_int_t)track->count, "size",
+	return json_pack("{so ss sI sO* sO* so so so so so}", "id", json_text(track->case_id), "instrument",
+		instrument_key(track->instrument), "count", (json_int_t)track->count, "size",
 		json_object_get(traits, "size"), "parameters", json_object_get(traits, "parameters"), "missed",
 		encode_missed(encoder, track), "versions", encode_versions(encoder, track), "setups",
 		encode_setups(encoder, track), "apart", encode_apart(encoder, track), "values", values);

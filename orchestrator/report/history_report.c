@@ -21,44 +21,48 @@ static const char *const bars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "�
 static const double LEAST_COUNTED_RANGE = 0.02;
 static const double LEAST_TIMED_RANGE = 0.2;
 
-/* The first point that reached the least value. */
-static size_t find_best(const struct course *course)
+/* The first point that reached the least value, or the highest rate. */
+static size_t find_best(const struct quantity *quantity, const struct course *course)
 {
 	size_t best = 0;
 	for (size_t i = 1; i < course->count; i++)
-		if (course->values[i] < course->values[best])
+		if (quantity_is_rate(quantity) ? course->values[i] > course->values[best]
+					       : course->values[i] < course->values[best])
 			best = i;
 	return best;
 }
 
-/* Of more points than bars it shows evenly spaced counts, from the first to the last, or medians of times. */
-static void add_sparkline(struct buffer *out, const struct course *course, bool is_time, double best)
+/* Of more points than bars it shows evenly spaced counts, from the first to the last, or else medians. */
+static void add_sparkline(struct buffer *out, const struct quantity *quantity, const struct course *course, double best)
 {
 	size_t width = MIN(course->count, SPARKLINE_WIDTH);
 	double heights[SPARKLINE_WIDTH];
-	double range = best * (is_time ? LEAST_TIMED_RANGE : LEAST_COUNTED_RANGE);
+	bool is_exact = quantity_is_exact(quantity);
+	double range = best * (is_exact ? LEAST_COUNTED_RANGE : LEAST_TIMED_RANGE);
 	for (size_t i = 0; i < width; i++) {
 		size_t start = i * course->count / width;
 		size_t end = (i + 1) * course->count / width;
 		size_t sample = width > 1 ? i * (course->count - 1) / (width - 1) : 0;
-		heights[i] =
-			(is_time ? statistics_median(course->values + start, end - start) : course->values[sample]) -
-			best;
+		double value =
+			is_exact ? course->values[sample] : statistics_median(course->values + start, end - start);
+		heights[i] = fabs(value - best);
 		range = fmax(range, heights[i]);
 	}
 	size_t top = COUNT_OF(bars) - 1;
-	for (size_t i = 0; i < width; i++)
-		buffer_add(out, bars[heights[i] > 0 ? lround(fmin(heights[i] / range, 1) * (double)top) : 0]);
+	for (size_t i = 0; i < width; i++) {
+		size_t from_best = heights[i] > 0 ? (size_t)lround(fmin(heights[i] / range, 1) * (double)top) : 0;
+		buffer_add(out, bars[quantity_is_rate(quantity) ? top - from_best : from_best]);
+	}
 }
 
 static void add_row(struct block *table, const struct quantity *quantity, const struct track *track,
 	const struct course *course, bool is_old)
 {
-	size_t best_at = find_best(course);
+	size_t best_at = find_best(quantity, course);
 	double best = course->values[best_at];
 	double last = course->values[course->count - 1];
 	struct buffer text = {0};
-	add_sparkline(&text, course, quantity_is_time(quantity), best);
+	add_sparkline(&text, quantity, course, best);
 	table_add_cell(table, TONE_PLAIN, track->case_id);
 	table_add_cell(table, TONE_PLAIN, buffer_text(&text));
 	buffer_truncate(&text, 0);
@@ -115,7 +119,8 @@ static void add_tables(struct document *document, const struct history_report *r
 	enum instrument shown = 0;
 	bool has_old = false;
 	for (const struct quantity *quantity = quantities; quantity < quantities + QUANTITY_COUNT; quantity++)
-		if (is_asked_for(report, quantity) && (report->shows_every_metric || shown != quantity->instrument) &&
+		if (is_asked_for(report, quantity) &&
+			(report->shows_every_metric || quantity->is_always_shown || shown != quantity->instrument) &&
 			add_table(document, report->timeline, quantity, &has_old))
 			shown = quantity->instrument;
 	if (!shown)
@@ -243,7 +248,7 @@ static json_t *course_json(const struct quantity *quantity, const struct track *
 		json_array_append_new(runs, json_integer(track->points[course->points[i]].run->id));
 		json_array_append_new(values, quantity_json(quantity, course->values[i]));
 	}
-	size_t best = find_best(course);
+	size_t best = find_best(quantity, course);
 	size_t last = course->count - 1;
 	return json_pack("{so ss ss sO sO sO so so so}", "id", json_text(track->case_id), "instrument",
 		instrument_key(track->instrument), "metric", quantity->key, "last", json_array_get(values, last),

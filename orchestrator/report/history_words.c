@@ -5,19 +5,33 @@
 #include <time.h>
 
 #include "base/text.h"
+#include "report/load_words.h"
 #include "report/timing_text.h"
 
 const struct quantity quantities[QUANTITY_COUNT] = {
-	{INSTRUMENT_COUNT, METRIC_INSTRUCTIONS, "instructions", "Instructions"},
-	{INSTRUMENT_COUNT, METRIC_CYCLES, "cycles", "Cycles"},
-	{INSTRUMENT_COUNT, METRIC_MEMORY, "memory", "Memory"},
-	{INSTRUMENT_TIME, VALUE_MEDIAN, "time", "Time"},
-	{INSTRUMENT_TIME, VALUE_MEMORY, "memory", "Memory while timed"},
+	{INSTRUMENT_COUNT, METRIC_INSTRUCTIONS, "instructions", "Instructions", false},
+	{INSTRUMENT_COUNT, METRIC_CYCLES, "cycles", "Cycles", false},
+	{INSTRUMENT_COUNT, METRIC_MEMORY, "memory", "Memory", false},
+	{INSTRUMENT_TIME, VALUE_MEDIAN, "time", "Time", false},
+	{INSTRUMENT_TIME, VALUE_MEMORY, "memory", "Memory while timed", false},
+	{INSTRUMENT_LOAD, VALUE_RATE, "rps", "Maximum requests a second", false},
+	{INSTRUMENT_LOAD, VALUE_P50, "p50", "Median under load", false},
+	{INSTRUMENT_LOAD, VALUE_P99, "p99", "99th percentile under load", true},
 };
 
 bool quantity_is_time(const struct quantity *quantity)
 {
-	return quantity->instrument == INSTRUMENT_TIME && quantity->value == VALUE_MEDIAN;
+	return !quantity_is_exact(quantity) && !quantity_is_rate(quantity);
+}
+
+bool quantity_is_rate(const struct quantity *quantity)
+{
+	return value_is_rate(quantity->instrument, quantity->value);
+}
+
+bool quantity_is_exact(const struct quantity *quantity)
+{
+	return value_is_exact(quantity->instrument, quantity->value);
 }
 
 static int64_t whole(double amount)
@@ -29,6 +43,8 @@ struct number_text quantity_text(const struct quantity *quantity, double amount,
 {
 	if (quantity_is_time(quantity))
 		return time_text_like(amount, reference);
+	if (quantity_is_rate(quantity))
+		return load_rate_text(amount);
 	return metric_format_like(
 		(enum metric)quantity->value, whole(amount), whole(reference > 0 ? reference : amount));
 }
@@ -45,7 +61,7 @@ struct number_text quantity_change_text(const struct quantity *quantity, double 
 
 json_t *quantity_json(const struct quantity *quantity, double amount)
 {
-	return quantity_is_time(quantity) ? json_real(amount) : json_integer(whole(amount));
+	return quantity_is_exact(quantity) ? json_integer(whole(amount)) : json_real(amount);
 }
 
 struct number_text run_place_text(const struct run_facts *run)
@@ -106,6 +122,27 @@ static void note_kept_apart(unsigned differences, struct strings *notes)
 				notes, xformat("Kept apart: results of %s (--mix=%s).", kinds[i].cause, kinds[i].mix));
 }
 
+static void note_lower_bounds(const struct timeline *timeline, struct strings *notes)
+{
+	size_t count = 0;
+	for (size_t i = 0; i < timeline->tracks.count; i++) {
+		const struct track *track = &timeline->tracks.items[i];
+		for (size_t j = 0; track->instrument == INSTRUMENT_LOAD && j < track->count; j++)
+			count += isnan(track->points[j].values[VALUE_RATE]) &&
+				timeline_compares(timeline, track, &track->points[j]);
+	}
+	if (count)
+		strings_take(notes,
+			xformat("Left out: %zu rate%s of load tests that found no maximum.", count,
+				text_plural(count)));
+}
+
+static bool has_load(const struct timeline *timeline)
+{
+	return timeline->tracks.count &&
+		timeline->tracks.items[timeline->tracks.count - 1].instrument == INSTRUMENT_LOAD;
+}
+
 static void note_left_out(size_t runs, const char *kind, struct strings *notes)
 {
 	if (runs)
@@ -115,12 +152,20 @@ static void note_left_out(size_t runs, const char *kind, struct strings *notes)
 void timeline_add_notes(const struct timeline *timeline, const struct arguments *arguments, struct strings *notes)
 {
 	note_kept_apart(timeline->kept_apart, notes);
+	if (timeline->kept_apart & DIFFERS_IN_BENCHMARK && has_load(timeline))
+		strings_add(notes, "A route's version is its server, mode, HTTP version and I/O delay.");
+	note_lower_bounds(timeline, notes);
+	if (timeline->routes_without_numbers)
+		strings_take(notes,
+			xformat("Left out: %zu result%s of routes that failed or have no sure number (\"tally report\").",
+				timeline->routes_without_numbers, text_plural(timeline->routes_without_numbers)));
 	note_left_out(timeline->runs_elsewhere,
 		arguments->since ? "before --since or off this line of commits"
 				 : "of other branches (--branch), or of rewritten commits",
 		notes);
 	note_left_out(timeline->runs_without_commit, "without a commit", notes);
 	note_left_out(timeline->runs_uncommitted, "with uncommitted changes", notes);
+	note_left_out(timeline->runs_of_load, "of \"tally load\", whose limits are --min-rps and --max-p99", notes);
 	note_left_out(timeline->runs_unselected, "of another --tag, --on or --instrument", notes);
 	if (timeline->is_cut)
 		strings_add(notes, "The clone is shallow. \"git fetch --unshallow\" gets the older commits.");

@@ -12,15 +12,18 @@ struct quantity {
 	size_t value;
 	const char *key; /* for --metric and JSON */
 	const char *title;
+	bool is_always_shown; /* also where only the first of each instrument is */
 };
 
 enum {
-	QUANTITY_COUNT = 5
+	QUANTITY_COUNT = 8
 };
 
 extern const struct quantity quantities[QUANTITY_COUNT];
 
 bool quantity_is_time(const struct quantity *quantity);
+bool quantity_is_rate(const struct quantity *quantity);
+bool quantity_is_exact(const struct quantity *quantity);
 
 /* In the unit that suits `reference`. */
 struct number_text quantity_text(const struct quantity *quantity, double amount, double reference);

@@ -78,13 +78,13 @@ json_t *load_run_to_json(const struct load_run *run)
 		json_array_append_new(routes, load_route_to_json(&run->routes.items[i]));
 	json_t *pace = json_pack("{so so so}", "warmUpNs", seconds_to_json(run->pace.warm_up), "levelNs",
 		seconds_to_json(run->pace.level), "steadyNs", seconds_to_json(run->pace.steady));
-	return json_pack("{ss si sI so so sb sb so so so si so so so}", "format", LOAD_FILE_FORMAT, "version",
+	return json_pack("{ss si sI so so sb sb so so so si so so so sO*}", "format", LOAD_FILE_FORMAT, "version",
 		LOAD_FILE_VERSION, "startedAtUs", (json_int_t)run->started_at, "pace", pace, "timeoutNs",
 		seconds_to_json(run->timeout), "insecure", run->is_insecure, "ownServer", run->is_own_server,
 		"ioDelayNs", seconds_to_json(run->io_delay < 0 ? NAN : run->io_delay / 1e3), "workers",
 		count_or_null(run->workers), "cores", count_or_null(run->cores), "mostConnections",
 		(int)run->most_connections, "server", escaped_copy(run->server, 0), "generatorMachine",
-		escaped_copy(run->generator_machine, 0), "routes", routes);
+		escaped_copy(run->generator_machine, 0), "routes", routes, "history", run->history);
 }
 
 bool load_file_may_replace(const char *path, struct error *error)

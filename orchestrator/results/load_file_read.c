@@ -239,6 +239,7 @@ bool load_run_from_json(struct load_run *run, const json_t *json, struct error *
 	const char *wrong = version == LOAD_FILE_VERSION ? read_circumstances(run, json) : "version";
 	if (wrong)
 		return error_set(error, "is damaged: its \"%s\" is missing or wrong", wrong);
+	run->history = json_incref(json_object_get(json, "history"));
 	return read_routes(run, json_object_get(json, "routes"), error);
 }
 

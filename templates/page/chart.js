@@ -18,7 +18,7 @@ function quantityAxis(units) {
 	const stepOf = plot => {
 		const {size} = unitOf(plot);
 		const least = (plot.scales.y.max - plot.scales.y.min) * 30 / Math.max(plot.bbox.height / uPlot.pxRatio, 90);
-		return steps.find(step => step * size >= Math.max(least, units === TIME_UNITS ? 0 : 1)) ?? steps.at(-1);
+		return steps.find(step => step * size >= Math.max(least, isExact(units) ? 1 : 0)) ?? steps.at(-1);
 	};
 	return axis({
 		size: 76,

@@ -3,6 +3,12 @@
 const COUNT_UNITS = [[1, ''], [1e3, 'K'], [1e6, 'M'], [1e9, 'B'], [1e12, 'T']];
 const BYTE_UNITS = [[1, ' B'], [2 ** 10, ' KiB'], [2 ** 20, ' MiB'], [2 ** 30, ' GiB'], [2 ** 40, ' TiB']];
 const TIME_UNITS = [[1, ' ns'], [1e3, ' µs'], [1e6, ' ms'], [1e9, ' s']];
+const RATE_UNITS = [[1, '/s'], [1e3, 'K/s'], [1e6, 'M/s']];
+
+// Such a quantity is whole, and has no noise.
+function isExact(units) {
+	return units === COUNT_UNITS || units === BYTE_UNITS;
+}
 
 function unitFor(units, value) {
 	const [size, suffix] = units.findLast(([least]) => Number(value.toPrecision(4)) >= least) ?? units[0];
@@ -11,7 +17,7 @@ function unitFor(units, value) {
 
 // Four significant digits, but no fraction of an instruction or a byte.
 function quantityText(units, value, unit = unitFor(units, value)) {
-	const isWhole = value === 0 || (units !== TIME_UNITS && unit.size === 1);
+	const isWhole = value === 0 || (isExact(units) && unit.size === 1);
 	const scaled = value / unit.size;
 	return (isWhole || scaled >= 9999.5 ? countText(Math.round(scaled)) : scaled.toPrecision(4)) + unit.suffix;
 }

@@ -14,14 +14,16 @@ final class ExportTest extends TransferTestCase
 		$runs = [];
 		for ($i = 1; $i <= 12; $i++) {
 			$run = Exports::run($i, [
-				'instrument' => $i % 2 === 0 ? 'count' : 'time', 'commit' => bin2hex($random->getBytes(20)),
+				'instrument' => ['count', 'time', 'count', 'load'][$i % 4], 'commit' => bin2hex($random->getBytes(20)),
 				'branch' => "é/$i", 'changes' => $i % 3 === 0 ? 'ab12' : null, 'replayed' => $i % 4 === 0,
 				'commandLine' => 'tally -e "a\x0A"', 'tags' => ['b c', 'a'], 'machine' => ['cpu' => "CPU $i"],
 			], []);
 			foreach ($random->shuffleArray(['A::a', 'B::"b"@é', 'C::c']) as $id) {
-				$values = $i % 2 === 0
-					? ['instructions' => $random->getInt(0, 9_000_000_000_000_000), 'memory' => 0]
-					: ['medianNs' => $random->getInt(1, PHP_INT_MAX) / 7e12, 'madNs' => 0.1, 'memory' => 8];
+				$values = match ($run['run']['instrument']) {
+					'count' => ['instructions' => $random->getInt(0, 9_000_000_000_000_000), 'memory' => 0],
+					'time' => ['medianNs' => $random->getInt(1, PHP_INT_MAX) / 7e12, 'madNs' => 0.1, 'memory' => 8],
+					'load' => ['maxRps' => $random->getInt(1, PHP_INT_MAX) / 7e14, 'p50Ns' => 0.5, 'p99Ns' => 8.5],
+				};
 				$run['results'][] = ['id' => $id, 'checksum' => 'c' . $i % 3, ...$values]
 					+ ['traits' => ['size' => $i, 'line' => 3], 'details' => ['samples' => [1 / 3, $i]]];
 			}
@@ -43,19 +45,23 @@ final class ExportTest extends TransferTestCase
 	{
 		$time = Exports::run(3, ['instrument' => 'time', 'machine' => ['cpu' => '@cpu'], 'settings' => ['on' => 'arm']], []);
 		$time['results'][] = ['id' => 'T::t', 'checksum' => '', 'medianNs' => 1.5, 'madNs' => 0.25, 'memory' => 8];
+		$load = Exports::run(4, ['instrument' => 'load'], []);
+		$load['results'][] = ['id' => 'io', 'maxRps' => 39.5, 'p50Ns' => 1, 'p99Ns' => 2, 'details' => ['status' => 'maximum']];
 		$this->import([
 			Exports::run(1, ['branch' => '-b', 'tags' => ['+t']], ['=cmd|"x",y' => 7, 'A::failed' => null]),
 			Exports::run(2),
 			$time,
+			$load,
 		]);
 
 		self::assertSame(
 			'started_at,instrument,commit,branch,dirty,replayed,tags,on,php,cpu,'
-			. "id,checksum,status,instructions,cycles,median_ns,mad_ns,memory\n" . <<<'CSV'
-			1970-01-01T00:00:01Z,count,,"'-b",0,0,"'+t","default","8.2.0 NTS",,"'=cmd|""x"",y","c0de",,7,,,,
-			1970-01-01T00:00:01Z,count,,"'-b",0,0,"'+t","default","8.2.0 NTS",,"A::failed","c0de",,,,,,
-			1970-01-01T00:00:02Z,count,,,0,0,,"default","8.2.0 NTS",,"A::a","c0de",,100,,,,
-			1970-01-01T00:00:03Z,time,,,0,0,,"arm","8.2.0 NTS","'@cpu","T::t",,,,,1.500,0.250,8
+			. "id,checksum,status,instructions,cycles,median_ns,mad_ns,memory,max_rps,p50_ns,p99_ns\n" . <<<'CSV'
+			1970-01-01T00:00:01Z,count,,"'-b",0,0,"'+t","default","8.2.0 NTS",,"'=cmd|""x"",y","c0de",,7,,,,,,,
+			1970-01-01T00:00:01Z,count,,"'-b",0,0,"'+t","default","8.2.0 NTS",,"A::failed","c0de",,,,,,,,,
+			1970-01-01T00:00:02Z,count,,,0,0,,"default","8.2.0 NTS",,"A::a","c0de",,100,,,,,,,
+			1970-01-01T00:00:03Z,time,,,0,0,,"arm","8.2.0 NTS","'@cpu","T::t",,,,,1.500,0.250,8,,,
+			1970-01-01T00:00:04Z,load,,,0,0,,"default","8.2.0 NTS",,"io",,"maximum",,,,,,39.500,1.000,2.000
 
 			CSV,
 			$this->tally('history', 'export', '--format=csv'),

@@ -143,6 +143,33 @@ final class GraphBrowserTest extends BrowserTestCase
 		self::assertSame(['990.0 ns ± 4.3 ns'], $browser->texts('#tip strong'));
 	}
 
+	public function testAHigherRateIsBetterAndALowerBoundIsNoPoint(): void
+	{
+		$rates = [
+			'faster' => [40, 40, 40, 60, 60, 60], 'slower' => [0.8, 0.8, 0.8, 0.5, 0.5, 0.5],
+			'steady' => [9000, 9000, 9000, 9000, 9100, null],
+		];
+		$loaded = static fn (int $i): array => [['instrument' => 'load'], array_map(
+			static fn (string $id): array => ['id' => $id, 'maxRps' => $rates[$id][$i], 'p50Ns' => 1e6, 'p99Ns' => 2e6],
+			array_keys($rates),
+		)];
+		Histories::import($this->project, array_map($loaded, range(0, 5)));
+		$browser = $this->open();
+		$this->go('sort=worse');
+		self::assertSame(['slower', 'steady', 'faster'], array_map(static fn ($it) => substr($it, 0, 6), $browser->texts(self::NAMES)));
+		self::assertSame(
+			[['−37.5 %'], ['+1.1 %'], ['+50.0 %']],
+			array_map(static fn (string $tone) => $browser->texts("td.change.$tone"), ['bad', 'faint', 'good']),
+		);
+		self::assertSame(['0.5000/s', '9.100K/s', '60.00/s'], $browser->texts('td.last'));
+		self::assertSame(['−37.5 %', '', ''], $browser->texts('td.best'));
+
+		$this->go('case=faster');
+		self::assertSame(['Maximum rate', 'Median under load', 'p99 under load'], array_slice($browser->texts('#case h2'), 0, 3));
+		self::assertSame(['+50.0 %'], $browser->texts('#events b.good'));
+		self::assertSame([], $browser->complaints());
+	}
+
 	public function testNoiseSortsBelowRealChangesAndNumericNamesAreSizes(): void
 	{
 		$times = [

@@ -220,6 +220,14 @@ static bool publish(const struct check *check, struct error *error)
 	return terminal_write(&terminal, &out, error) && published;
 }
 
+static bool asks_for_load(const struct arguments *arguments)
+{
+	for (size_t i = 0; arguments->metric && i < QUANTITY_COUNT; i++)
+		if (quantities[i].instrument == INSTRUMENT_LOAD && strcmp(arguments->metric, quantities[i].key) == 0)
+			return true;
+	return arguments->instrument && strcmp(arguments->instrument, instrument_key(INSTRUMENT_LOAD)) == 0;
+}
+
 enum exit_code history_drift(struct project *project, const char *directory, struct error *error)
 {
 	/* As in the gate, no --on is an environment too: the verdict must not depend on which one ran last. */
@@ -230,6 +238,9 @@ enum exit_code history_drift(struct project *project, const char *directory, str
 	enum exit_code code = EXIT_INVALID;
 	if (arguments.top)
 		error_note(error, "--top does not go with --drift.");
+	else if (asks_for_load(&arguments))
+		error_note(error,
+			"--drift checks counts and times. To fail on a load test, give \"tally load\" --min-rps or --max-p99.");
 	else if (comparison_read_percent("--threshold", arguments.threshold, &check.threshold, error) &&
 		timeline_load(&timeline, directory, &arguments, &project->selection.filters, error)) {
 		timeline_add_notes(&timeline, &arguments, &check.report.notes);

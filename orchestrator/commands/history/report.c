@@ -4,11 +4,15 @@
 #include "base/path.h"
 #include "cli/parse.h"
 #include "commands/advice.h"
+#include "commands/load/page.h"
+#include "history/load_record.h"
 #include "history/revival.h"
 #include "history/run_choice.h"
 #include "history/stored_filter.h"
 #include "report/formats.h"
 #include "report/history_words.h"
+#include "report/json.h"
+#include "report/load_report.h"
 #include "report/terminal.h"
 #include "report/timing_rows.h"
 
@@ -86,6 +90,24 @@ static bool select_cases(struct search *search, struct error *error)
 	return goes_on;
 }
 
+static bool is_text(const struct arguments *arguments)
+{
+	return !arguments->format || strcmp(arguments->format, "text") == 0;
+}
+
+static bool suits_load(const struct arguments *arguments)
+{
+	return (is_text(arguments) || strcmp(arguments->format, "json") == 0) && !arguments->reports.count &&
+		!arguments->terse && !arguments->detail && !arguments->scaling;
+}
+
+/* A job that writes a report for CI means its counts or times, even if a load test came after them. */
+static bool is_meant(const struct run_facts *run, const struct arguments *arguments)
+{
+	bool suits = run->instrument == INSTRUMENT_LOAD ? suits_load(arguments) : !arguments->output;
+	return run_is_selected(run, arguments) && (suits || arguments->run || arguments->instrument);
+}
+
 /* What --against or a replay measured of an old commit is not what a user means by the last results. */
 static const struct run_facts *choose_run(const struct search *search, unsigned number, struct error *error)
 {
@@ -94,7 +116,7 @@ static const struct run_facts *choose_run(const struct search *search, unsigned 
 	for (size_t i = 0; i < search->runs.count; i++) {
 		const struct run_facts *run = &search->runs.items[i];
 		is_known |= run->id == number;
-		if ((!number || run->id == number) && run_is_selected(run, search->arguments) &&
+		if ((!number || run->id == number) && is_meant(run, search->arguments) &&
 			(!search->ids || json_object_get(search->runs_with_them, key_of(run->id).text)) &&
 			(!chosen || chosen->is_replayed || !run->is_replayed))
 			chosen = run;
@@ -158,11 +180,6 @@ static char *describe(const struct run_facts *run)
 	for (size_t i = 0; i < run->tags.count; i++)
 		buffer_printf(&text, " [%s]", run->tags.items[i]);
 	return buffer_detach(&text);
-}
-
-static bool is_text(const struct arguments *arguments)
-{
-	return !arguments->format || strcmp(arguments->format, "text") == 0;
 }
 
 /* Stdout gets a format for programs and nothing else. */
@@ -265,6 +282,50 @@ static bool show_times(const struct record *record, const struct arguments *argu
 	return !error->message;
 }
 
+static bool show_load(const struct record *record, struct project *project, struct error *error)
+{
+	const struct arguments *arguments = project->arguments;
+	struct load_run run = {0};
+	struct load_limits *limits = revive_limits(record);
+	struct load_report report = {.run = &run, .limits = limits};
+	if (revive_load(&run, record, error)) {
+		struct terminal terminal = terminal_open(stdout);
+		struct document document = {0};
+		struct buffer out = {0};
+		if (is_text(arguments)) {
+			load_report_compose(&document, &report);
+			terminal_render(&terminal, &out, &document);
+		} else {
+			json_append(&out, load_report_to_json(&report));
+		}
+		terminal_write(&terminal, &out, error);
+		document_release(&document);
+	}
+	if (!error->message && arguments->output && installation_read(&project->installation, error))
+		load_page_write(arguments->output, &report, &project->installation, error);
+	free(limits);
+	load_run_release(&run);
+	return !error->message;
+}
+
+static bool show(const struct record *record, struct project *project, const char *directory, struct error *error)
+{
+	const struct arguments *arguments = project->arguments;
+	enum instrument instrument = record->facts.instrument;
+	if (instrument == INSTRUMENT_LOAD && !suits_load(arguments))
+		return error_set(error,
+			"Run %" PRId64 " is a load test, which is shown only with --format=text or json.",
+			record->facts.id);
+	if (instrument != INSTRUMENT_LOAD && arguments->output)
+		return error_set(error, "--output writes the page of a load test, and run %" PRId64 " is none.",
+			record->facts.id);
+	if (!introduce(&record->facts, arguments, error))
+		return false;
+	if (instrument == INSTRUMENT_COUNT)
+		return show_counts(record, project, directory, error);
+	return instrument == INSTRUMENT_TIME ? show_times(record, arguments, error) : show_load(record, project, error);
+}
+
 enum exit_code command_report(struct project *project, struct error *error)
 {
 	const struct arguments *arguments = project->arguments;
@@ -279,9 +340,7 @@ enum exit_code command_report(struct project *project, struct error *error)
 		reports_check(&arguments->reports, &files, error);
 	char *directory = is_valid ? project_find_directory(project, error) : NULL;
 	bool shown = directory && find_record(&record, arguments, directory, error) &&
-		introduce(&record.facts, arguments, error) &&
-		(record.facts.instrument == INSTRUMENT_COUNT ? show_counts(&record, project, directory, error)
-							     : show_times(&record, arguments, error));
+		show(&record, project, directory, error);
 	record_release(&record);
 	strings_release(&files);
 	free(directory);

@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "commands/load/record.h"
 #include "commands/load/settings.h"
 #include "report/formats.h"
 #include "report/json.h"
@@ -45,7 +46,7 @@ bool load_output_open(struct load_output *output, const struct project *project,
 	free(directory);
 	return read_limits(&output->limits, arguments, error) &&
 		(!arguments->compare || load_file_read(arguments->compare, &output->before, error)) &&
-		check_save(arguments->save, error);
+		check_save(arguments->save, error) && load_record_begin(&output->recording, project, error);
 }
 
 static bool print(const struct load_report *report, const char *format, struct error *error)
@@ -56,13 +57,14 @@ static bool print(const struct load_report *report, const char *format, struct e
 	return terminal_write(&terminal, &out, error);
 }
 
-enum exit_code load_output_publish(const struct load_output *output, const struct load_run *run, struct error *error)
+enum exit_code load_output_publish(struct load_output *output, struct load_run *run, struct error *error)
 {
 	const struct arguments *arguments = output->project->arguments;
 	struct load_limits limits[LOAD_MOST_ROUTES];
 	for (size_t i = 0; i < LOAD_MOST_ROUTES; i++)
 		limits[i] = output->limits;
 	struct load_report report = {run, limits, arguments->compare ? &output->before : NULL, arguments->compare};
+	load_record_save(&output->recording, run, limits);
 	/* The load took long, so no failure here may cost another form of its result. */
 	bool is_written = !arguments->save || load_file_write(arguments->save, run, error);
 	is_written &= print(&report, arguments->format, error);
@@ -72,6 +74,7 @@ enum exit_code load_output_publish(const struct load_output *output, const struc
 void load_output_close(struct load_output *output)
 {
 	load_run_release(&output->before);
+	recording_release(&output->recording);
 	free(output->page);
 	*output = (struct load_output){0};
 }

@@ -1,8 +1,9 @@
-/* What becomes of a load test's result: its verdict, stdout, the page and --save. */
+/* What becomes of a load test's result: its verdict, stdout, the page, --save and the history. */
 #ifndef COMMANDS_LOAD_OUTPUT_H
 #define COMMANDS_LOAD_OUTPUT_H
 
 #include "commands/commands.h"
+#include "commands/recording.h"
 #include "compare/load_limits.h"
 
 /* All zero is a closed one. */
@@ -11,12 +12,13 @@ struct load_output {
 	struct load_limits limits;
 	struct load_run before; /* from --compare */
 	char *page;
+	struct recording recording;
 };
 
 /* Refuses all that it can before any load is made. The installation must be read. Close the output in any case. */
 bool load_output_open(struct load_output *output, const struct project *project, struct error *error);
 
-enum exit_code load_output_publish(const struct load_output *output, const struct load_run *run, struct error *error);
+enum exit_code load_output_publish(struct load_output *output, struct load_run *run, struct error *error);
 
 void load_output_close(struct load_output *output);
 

@@ -117,7 +117,7 @@ class CasePage {
 		const add = (place, node) => events.set(place, [...events.get(place) ?? [], node]);
 		releases.forEach(({index, releases: names}) => add(index, `Release ${names.join(', ')}`));
 		for (const {track, metric, steps} of this.#timelines) {
-			steps.forEach((change, point) => add(track.places[point], element('span', '', `${metric.label} `, changeElement('b', change))));
+			steps.forEach((change, point) => add(track.places[point], element('span', '', `${metric.label} `, changeElement('b', metric, change))));
 		}
 		for (const track of tracksById.get(this.view.caseId)) {
 			track.places.forEach((place, point) => track.changesAt(point).forEach(line => events.get(place)?.includes(line) || add(place, line)));

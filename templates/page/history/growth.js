@@ -12,9 +12,12 @@ function numberInName(track) {
 
 // Each has a name, and the tracks by their value of it. The other parameters are those of the track.
 function growthsOf(track) {
+	if (track.packed.instrument === 'load') {
+		return [];
+	}
 	const method = other => other.id.split('@')[0];
 	const parameters = other => Object.entries(other.packed.parameters ?? {});
-	const siblings = tracks.filter(other => other.packed.isTimed === track.packed.isTimed && method(other) === method(track));
+	const siblings = tracks.filter(other => other.packed.instrument === track.packed.instrument && method(other) === method(track));
 	const numeric = parameters(track).filter(([, text]) => Number.isFinite(numberIn(text))).map(([name]) => name);
 	const growth = (name, sizeOf, varied) => {
 		const fixed = other => JSON.stringify(parameters(other).filter(([key]) => !varied.includes(key)));
@@ -67,7 +70,7 @@ function growthChart(parent, {name, members}, measure, view) {
 	const sizeText = size => size.toLocaleString('en-US', {maximumSignificantDigits: 15});
 	const describe = index => [`${name} = ${sizeText(sizes[index])}`, curves.filter(curve => curve.values[index] !== null).map(curve => {
 		const [value, newest] = [curve.values[index], curves[0].values[index]];
-		const since = curve === curves[0] || newest === null ? [] : [', since then ', changeElement('span', relativeChange(value, newest))];
+		const since = curve === curves[0] || newest === null ? [] : [', since then ', changeElement('span', metric, relativeChange(value, newest))];
 		const text = quantityText(metric.units, value, unitFor(metric.units, newest ?? value));
 		return element('span', '', `${curve.label}: `, element('strong', '', text), ...since);
 	})];

@@ -2,11 +2,14 @@
 // instrument. Columns are unpacked when they are first needed.
 
 const METRICS = [
-	{key: 'instructions', label: 'Instructions', isTimed: false, value: 0, units: COUNT_UNITS},
-	{key: 'cycles', label: 'Cycles', isTimed: false, value: 1, units: COUNT_UNITS},
-	{key: 'memory', label: 'Memory', isTimed: false, value: 2, units: BYTE_UNITS},
-	{key: 'time', label: 'Time', isTimed: true, value: 0, spread: 1, units: TIME_UNITS},
-	{key: 'timed-memory', label: 'Memory when timed', isTimed: true, value: 2, units: BYTE_UNITS},
+	{key: 'instructions', label: 'Instructions', instrument: 'count', value: 0, units: COUNT_UNITS},
+	{key: 'cycles', label: 'Cycles', instrument: 'count', value: 1, units: COUNT_UNITS},
+	{key: 'memory', label: 'Memory', instrument: 'count', value: 2, units: BYTE_UNITS},
+	{key: 'time', label: 'Time', instrument: 'time', value: 0, spread: 1, units: TIME_UNITS},
+	{key: 'timed-memory', label: 'Memory when timed', instrument: 'time', value: 2, units: BYTE_UNITS},
+	{key: 'rps', label: 'Maximum rate', instrument: 'load', value: 0, units: RATE_UNITS, leastNoise: 0.1, isHigherBetter: true},
+	{key: 'p50', label: 'Median under load', instrument: 'load', value: 1, units: TIME_UNITS, leastNoise: 0.2},
+	{key: 'p99', label: 'p99 under load', instrument: 'load', value: 2, units: TIME_UNITS, leastNoise: 0.5},
 ];
 
 const FEWEST_MOVES = 4;
@@ -66,7 +69,7 @@ class Track {
 	}
 
 	has(metric) {
-		return metric.isTimed === this.packed.isTimed && this.packed.values[metric.value] !== null;
+		return metric.instrument === this.packed.instrument && this.packed.values[metric.value] !== null;
 	}
 
 	values(index) {
@@ -101,7 +104,8 @@ class Track {
 		if (point === 0) {
 			return [];
 		}
-		const changes = this.#versions[point] === this.#versions[point - 1] ? [] : ['Another version of the benchmark'];
+		const version = this.packed.instrument === 'load' ? 'Another server, mode, HTTP version or I/O delay' : 'Another version of the benchmark';
+		const changes = this.#versions[point] === this.#versions[point - 1] ? [] : [version];
 		const [before, now] = this.#setups.subarray(point - 1);
 		if (before !== now) {
 			const lines = data.setupChanges[`${before}>${now}`];
@@ -120,14 +124,15 @@ class Track {
 	// The change between the first and the last point that chance would explain. Times differ more from run to run than
 	// within one, which a few runs begin to show.
 	noise(metric, points) {
-		if (metric.spread === undefined) {
+		if (isExact(metric.units)) {
 			return 0;
 		}
-		const [values, spreads] = [this.values(metric.value), this.values(metric.spread)];
-		const spread = point => spreads[point] / values[point] || 0;
+		const values = this.values(metric.value);
+		const spread = point => this.values(metric.spread)[point] / values[point] || 0;
+		const least = metric.spread ? spread(points[0]) + spread(points.at(-1)) : metric.leastNoise;
 		const moves = Float64Array.from(points.slice(1), (point, i) => Math.abs(relativeChange(values[points[i]], values[point])));
 		const usualMove = moves.length >= FEWEST_MOVES ? moves.sort()[(moves.length - 1) >> 1] : 0;
-		return Math.max(spread(points[0]) + spread(points.at(-1)), MOVES_OF_NOISE * usualMove);
+		return Math.max(least, MOVES_OF_NOISE * usualMove);
 	}
 
 	// The first, last and best of the points between two stations that may be compared, or null if there is none.
@@ -136,11 +141,11 @@ class Track {
 		const {places} = this;
 		const apart = this.#apart;
 		const points = [];
-		let best = Infinity;
+		let best = metric.isHigherBetter ? 0 : Infinity;
 		for (let point = 0; point < this.count && places[point] <= to; point++) {
 			if (places[point] >= from && values[point] >= 0 && (isJoined || apart[point] === 0)) {
 				points.push(point);
-				best = Math.min(best, values[point]);
+				best = (metric.isHigherBetter ? Math.max : Math.min)(best, values[point]);
 			}
 		}
 		if (points.length === 0) {
@@ -168,6 +173,11 @@ function measuresOf(id) {
 	return metrics.flatMap(metric => tracksById.get(id).filter(track => track.has(metric)).map(track => ({metric, track})));
 }
 
-function changeElement(tag, change) {
-	return change === null ? element(tag, 'faint', '–') : element(tag, toneOf(change), percentText(change));
+// Above 0 if the change is for the worse.
+function harmOf(metric, change) {
+	return metric.isHigherBetter ? -change : change;
+}
+
+function changeElement(tag, metric, change) {
+	return change === null ? element(tag, 'faint', '–') : element(tag, toneOf(harmOf(metric, change)), percentText(change));
 }

@@ -4,7 +4,7 @@ const ROWS_AT_ONCE = 100;
 const SPARK_WIDTH = 180;
 
 // The lowest and the highest value of each stretch of two pixels are kept, so that no spike is lost.
-function sparkline({track, points, sureChange}, {metric, from, to}) {
+function sparkline({track, points, harm}, {metric, from, to}) {
 	const {places} = track;
 	const values = track.values(metric.value);
 	const stretches = [];
@@ -25,7 +25,7 @@ function sparkline({track, points, sureChange}, {metric, from, to}) {
 		Object.entries(attributes).forEach(([name, value]) => made.setAttribute(name, value));
 		return made;
 	};
-	const svg = shape('svg', {class: toneOf(sureChange), viewBox: `0 0 ${SPARK_WIDTH} 28`, preserveAspectRatio: 'none', 'aria-hidden': true});
+	const svg = shape('svg', {class: toneOf(harm), viewBox: `0 0 ${SPARK_WIDTH} 28`, preserveAspectRatio: 'none', 'aria-hidden': true});
 	svg.append(shape('path', {d: `M${kept.map(at).join('L')}`}), shape('path', {d: `M${at(points.at(-1))}h0`}));
 	return svg;
 }
@@ -68,21 +68,21 @@ const COLUMNS = [
 		title: 'Change',
 		classes: 'number change',
 		orders: [
-			['change', row => row.change === null ? 1 : -Math.abs(row.sureChange), 'other'],
-			['worse', row => -row.sureChange, 'descending'],
-			['better', row => row.sureChange, 'ascending'],
+			['change', row => row.change === null ? 1 : -Math.abs(row.harm), 'other'],
+			['worse', row => -row.harm, 'descending'],
+			['better', row => row.harm, 'ascending'],
 		],
-		cell: row => row.isNoise
+		cell: (row, {metric}) => row.isNoise
 			? Object.assign(element('td', 'faint', percentText(row.change)), {title: 'Within the noise'})
-			: changeElement('td', row.change),
+			: changeElement('td', metric, row.change),
 	},
 	quantityColumn('First', 'first'),
 	quantityColumn('Latest', 'last'),
 	{
-		title: 'Above best',
+		title: 'From best',
 		classes: 'number best',
-		orders: [['above-best', row => -relativeChange(row.best, row.last), 'descending']],
-		cell: row => element('td', 'faint', row.last > row.best ? percentText(relativeChange(row.best, row.last)) : ''),
+		orders: [['above-best', row => -Math.abs(relativeChange(row.best, row.last)), 'descending']],
+		cell: row => element('td', 'faint', row.last !== row.best ? percentText(relativeChange(row.best, row.last)) : ''),
 	},
 	{title: 'Steps', classes: 'steps', orders: [['steps', row => -row.steps, 'descending']], cell: row => element('td', '', row.steps || '')},
 ];
@@ -119,8 +119,8 @@ class Overview {
 					return [];
 				}
 				const isNoise = Boolean(summary.change) && steps === 0 && Math.abs(summary.change) <= track.noise(metric, summary.points);
-				const sureChange = isNoise ? 0 : summary.change ?? 0;
-				return [{...summary, track, steps, isNoise, sureChange, rank: this.ranks.get(track.id), searched: track.id.toLowerCase()}];
+				const harm = isNoise ? 0 : harmOf(metric, summary.change ?? 0);
+				return [{...summary, track, steps, isNoise, harm, rank: this.ranks.get(track.id), searched: track.id.toLowerCase()}];
 			});
 			const newest = rows.reduce((end, row) => Math.max(end, row.end), 0);
 			rows.forEach(row => row.newest = newest);

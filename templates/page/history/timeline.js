@@ -60,7 +60,7 @@ class TimelineChart {
 			const text = value => quantityText(units, value, unitFor(units, summary.last));
 			this.facts.append(element('b', '', text(summary.last)));
 			if (summary.change !== null) {
-				const change = summary.change === 0 ? 'unchanged' : changeElement('b', summary.change);
+				const change = summary.change === 0 ? 'unchanged' : changeElement('b', this.metric, summary.change);
 				const best = element('span', 'whole', `best ${text(summary.best)}`);
 				this.facts.append(' · ', change, ` since ${stations[summary.start].name} · `, best);
 			}
@@ -92,7 +92,7 @@ class TimelineChart {
 			high = Math.max(high, this.values[i] + this.spreads[i]);
 		}
 		low = this.view.isFromZero ? 0 : low;
-		const span = Math.max(high - low, high / 50, this.metric.units === TIME_UNITS && high > 0 ? 0 : 2);
+		const span = Math.max(high - low, high / 50, !isExact(this.metric.units) && high > 0 ? 0 : 2);
 		const reach = span / 2 * height / (height - 2 * ROOM_FOR_STEPS);
 		return [Math.max(0, (low + high) / 2 - reach), (low + high) / 2 + reach];
 	}
@@ -151,7 +151,7 @@ class TimelineChart {
 		this.splits.forEach(place => marks.split(place, split, this.splits.length <= MOST_RULED_SPLITS));
 		const values = this.track.values(this.metric.value);
 		for (const [point, change] of [...this.steps].sort(([, one], [, other]) => Math.abs(other) - Math.abs(one))) {
-			marks.step(this.track.places[point], values[point], change, change > 0 ? bad : good);
+			marks.step(this.track.places[point], values[point], change, harmOf(this.metric, change) > 0 ? bad : good);
 		}
 		if (this.view.picked !== null) {
 			marks.picked(this.view.picked, themeColor('text'));
@@ -161,7 +161,7 @@ class TimelineChart {
 	#valueText(index) {
 		const {units, label} = this.metric;
 		const value = this.values[index];
-		if (units !== TIME_UNITS) {
+		if (isExact(units)) {
 			return `${countText(value)} ${units === BYTE_UNITS ? 'bytes' : label.toLowerCase()}`;
 		}
 		const unit = unitFor(units, value);
@@ -174,13 +174,13 @@ class TimelineChart {
 		const point = this.points[index];
 		const before = this.before[index];
 		const change = before === undefined ? 0 : relativeChange(this.values[before], this.values[index]);
-		const since = change === 0 ? [] : ['  ', changeElement('span', change), ` from ${stations[this.places[before]].name}`];
+		const since = change === 0 ? [] : ['  ', changeElement('span', this.metric, change), ` from ${stations[this.places[before]].name}`];
 		const step = this.steps.get(point);
 		const lines = [
 			station.subject,
 			element('span', 'faint', dateText(station, momentFormat)),
 			element('span', '', element('strong', '', this.#valueText(index)), ...since),
-			step !== undefined && element('span', toneOf(step), `A step of ${percentText(step)}`),
+			step !== undefined && element('span', toneOf(harmOf(this.metric, step)), `A step of ${percentText(step)}`),
 			station.skipped > 0 && element('span', 'faint', `After ${plural(station.skipped, 'commit')} without results`),
 			...this.track.changesAt(point),
 			!this.isCompared[index] && element('span', 'faint', 'Not compared with the latest result'),
