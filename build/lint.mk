@@ -2,7 +2,11 @@
 
 C_FILES := $(shell find build/matrix codspeed ext generator orchestrator tests/c -name '*.[ch]' ! -name '*_arginfo.h' 2>/dev/null)
 TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(filter-out tests/%,$(C_FILES))))
-TIDY = clang-tidy --quiet --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
+# Huge pages suit the analyser, which walks a large graph.
+TIDY = GLIBC_TUNABLES=glibc.malloc.hugetlb=1 clang-tidy --quiet --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
+
+# Asked once for each folder, and only when needed.
+cflags_of = $(or $(CFLAGS_OF_$(1)),$(eval CFLAGS_OF_$(1) := $$(shell $(MAKE) -s -C $(1) print-cflags))$(CFLAGS_OF_$(1)))
 
 .PHONY: lint lint-c-format lint-php-format lint-php-types lint-shell format $(TIDY_TARGETS)
 
@@ -24,7 +28,7 @@ lint-shell:
 
 $(filter tidy/codspeed/% tidy/generator/% tidy/orchestrator/%,$(TIDY_TARGETS)): part = $(word 2,$(subst /, ,$@))
 $(filter tidy/codspeed/% tidy/generator/% tidy/orchestrator/%,$(TIDY_TARGETS)): tidy/%:
-	@cd $(part) && $(TIDY) ../$* -- $(shell $(MAKE) -s -C $(part) print-cflags)
+	@cd $(part) && $(TIDY) ../$* -- $(call cflags_of,$(part))
 
 $(filter tidy/ext/%,$(TIDY_TARGETS)): tidy/%:
 	@$(TIDY) $* -- -D_GNU_SOURCE -DCOMPILE_DL_TALLY_HOOKS -Icodspeed \
