@@ -55,7 +55,7 @@ final class RefusalTest extends LoadTestCase
 				'which this run does not load' => ['--filter=json', '--io-delay=5ms'],
 				'--io-delay takes whole milliseconds up to 10s, with the unit' => ['--io-delay=5'],
 				'--timeout must be longer than the 100 ms' => ['--timeout=100ms'],
-				"no route's name. The names are:\n  $url/?a=***\n  $url/?a=*** (2)\n" => ["$url?a=b", "$url?a=c", '--filter=secret'],
+				"The names are:\n  $url/?a=***\n  $url/?a=*** (2)\n" => ["$url?a=b", "$url?a=c", '--filter=secret'],
 				'--insecure applies to https' => [$url, '--insecure'],
 				'notes has no whole one' => [$url, '--ca-file=notes'],
 				'does not go with --quick' => [$url, '--quick'],
@@ -63,7 +63,7 @@ final class RefusalTest extends LoadTestCase
 				'--max-p99 takes a time from 1us to 60min, with the unit' => [$url, '--max-p99=200'],
 				'--min-rps takes a number' => [$url, '--min-rps=1,000'],
 				'Cannot read missing' => [$url, '--compare=missing'],
-				'notes/result.json' => [$url, '--save=notes/result.json'],
+				'Cannot create the directory notes' => [$url, '--save=notes/result.json'],
 				'--output names the page' => [$url, '--output=.'],
 				'which --save names too' => [$url, '--save=result', '--output=./result'],
 				'which --body-file names too' => [$url, '--body-file=notes', '--output=notes'],
@@ -93,7 +93,8 @@ final class RefusalTest extends LoadTestCase
 				'has the name of a standard route' => "[new Route('json', $url)])->withApp($url",
 			] as $cause => $routes
 		) {
-			$this->project->write('tally.php', "<?php use Tally\Route; return Tally\Configuration::create()->withRoutes($routes);");
+			$code = "<?php namespace Tally; return Configuration::create()->withRoutes($routes);";
+			$this->project->write('tally.php', $code);
 			$this->assertRefused($cause, []);
 		}
 	}

@@ -55,7 +55,7 @@ final class RequestTest extends LoadTestCase
 
 		$report = $this->loadJson(
 			0,
-			["--app=$server->origin/shop/", "$server->origin/cart", '--io-delay=2ms', '--filter=io', '--filter=cart', '-HX-All: 1'],
+			["--app=$server->origin/shop/", "$server->origin/up", '--io-delay=2ms', '--filter=io', '--filter=up', '-HX-All: 1'],
 			['TALLY_LOAD_TOKEN' => 'the-token'],
 		);
 
@@ -63,9 +63,9 @@ final class RequestTest extends LoadTestCase
 		self::assertSame([
 			['GET /shop/bench/environment', 'X-All: 1', 'X-Tally-Token: the-token'],
 			['GET /shop/bench/io?ms=2', 'X-All: 1', 'X-Tally-Token: the-token'],
-			['GET /cart', 'X-All: 1'],
+			['GET /up', 'X-All: 1'],
 		], array_map($own, $server->requests()));
-		self::assertSame(['io', "$server->origin/cart"], array_column($report['routes'], 'name'));
+		self::assertSame(['io', "$server->origin/up"], array_column($report['routes'], 'name'));
 		self::assertSame([1, 2_000_000, false], [$report['workers'], $report['ioDelayNs'], $report['ownServer']]);
 	}
 

@@ -1,11 +1,15 @@
 #include "commands/load/output.h"
 
-#include <math.h>
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/path.h"
 #include "base/text.h"
+#include "commands/load/page.h"
 #include "commands/load/record.h"
 #include "commands/load/settings.h"
+#include "commands/page_file.h"
 #include "report/formats.h"
 #include "report/json.h"
 #include "report/load_report.h"
@@ -28,9 +32,60 @@ static bool read_limits(struct load_limits *limits, const struct arguments *argu
 			arguments->max_p99);
 }
 
-static bool check_save(const char *path, struct error *error)
+/* The file is written beside its place, and then takes that. */
+static bool check_replaceable(const char *option, const char *path, struct error *error)
 {
-	return !path || (reports_check_writable("--save", path, error) && load_file_may_replace(path, error));
+	struct stat status;
+	char *target = path_resolve(path);
+	char *directory = path_directory(target);
+	if (reports_check_writable(option, path, error) && stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+		error_note(error, "%s needs a plain file, and %s is none.", option, path);
+	if (!error->message && access(directory, W_OK | X_OK))
+		error_note(error, "Cannot write %s: %s.", path, strerror(errno));
+	free(directory);
+	free(target);
+	return !error->message;
+}
+
+static bool check_apart(
+	const char *option, const char *path, const char *other_option, const char *other, struct error *error)
+{
+	char *real = path && other ? path_resolve(path) : NULL;
+	char *other_real = real ? path_resolve(other) : NULL;
+	bool are_apart = !real || strcmp(real, other_real) != 0;
+	free(other_real);
+	free(real);
+	return are_apart || error_set(error, "%s names %s, which %s names too.", option, path, other_option);
+}
+
+static bool check_page(const char *page, const struct arguments *arguments, struct error *error)
+{
+	const struct {
+		const char *option;
+		const char *path;
+	} others[] = {{"--save", arguments->save}, {"--compare", arguments->compare},
+		{"--body-file", arguments->body_file}, {"--ca-file", arguments->ca_file},
+		{"--config", arguments->config}, {"--history", arguments->history}};
+	if (!page_file_check(page, arguments->output, error) ||
+		(arguments->output && !check_replaceable("--output", page, error)))
+		return false;
+	for (size_t i = 0; i < COUNT_OF(others) && !error->message; i++)
+		check_apart("--output", page, others[i].option, others[i].path, error);
+	return !error->message;
+}
+
+static bool check_save(const struct arguments *arguments, struct error *error)
+{
+	const char *path = arguments->save;
+	return !path ||
+		(check_replaceable("--save", path, error) && load_file_may_replace(path, error) &&
+			check_apart("--save", path, "--history", arguments->history, error));
+}
+
+static bool read_before(struct load_output *output, struct error *error)
+{
+	const char *name = output->project->arguments->compare;
+	return !name || load_file_read(name, &output->before, error);
 }
 
 bool load_output_open(struct load_output *output, const struct project *project, struct error *error)
@@ -44,16 +99,42 @@ bool load_output_open(struct load_output *output, const struct project *project,
 	output->page = xstrdup(arguments->output ? arguments->output : path_shown(usual));
 	free(usual);
 	free(directory);
-	return read_limits(&output->limits, arguments, error) &&
-		(!arguments->compare || load_file_read(arguments->compare, &output->before, error)) &&
-		check_save(arguments->save, error) && load_record_begin(&output->recording, project, error);
+	return read_limits(&output->limits, arguments, error) && read_before(output, error) &&
+		check_save(arguments, error) && check_page(output->page, arguments, error) &&
+		load_record_begin(&output->recording, project, error);
 }
 
-static bool print(const struct load_report *report, const char *format, struct error *error)
+/* A URL can be loaded from any directory, so only a page that --output asks for must be written. */
+static bool write_page(const struct load_output *output, const struct load_report *report, struct error *error)
+{
+	struct error problem = {0};
+	struct buffer note = {0};
+	const struct project *project = output->project;
+	bool is_written = load_page_write(
+		output->page, report, &project->installation, project->arguments->output ? error : &problem);
+	if (problem.message)
+		text_indent(&note, "There is no page. ", problem.message);
+	fputs(buffer_text(&note), stderr);
+	buffer_release(&note);
+	error_release(&problem);
+	return is_written;
+}
+
+/* `page` is NULL if there is none. */
+static bool print(const struct load_report *report, const char *format, const char *page, struct error *error)
 {
 	struct terminal terminal = terminal_open(stdout);
 	struct buffer out = {0};
-	json_append(&out, load_report_to_json(report));
+	struct document document = {0};
+	if (format && strcmp(format, "json") == 0) {
+		json_append(&out, load_report_to_json(report));
+	} else {
+		load_report_compose(&document, report);
+		if (page)
+			document_add(&document, BLOCK_TEXT, TONE_PLAIN, "Page: %s", page);
+		terminal_render(&terminal, &out, &document);
+	}
+	document_release(&document);
 	return terminal_write(&terminal, &out, error);
 }
 
@@ -66,9 +147,11 @@ enum exit_code load_output_publish(struct load_output *output, struct load_run *
 	struct load_report report = {run, limits, arguments->compare ? &output->before : NULL, arguments->compare};
 	load_record_save(&output->recording, run, limits);
 	/* The load took long, so no failure here may cost another form of its result. */
-	bool is_written = !arguments->save || load_file_write(arguments->save, run, error);
-	is_written &= print(&report, arguments->format, error);
-	return !is_written ? EXIT_INVALID : load_report_passes(&report) ? EXIT_PASSED : EXIT_FAILED;
+	if (arguments->save)
+		load_file_write(arguments->save, run, error);
+	bool has_page = write_page(output, &report, error);
+	print(&report, arguments->format, has_page ? output->page : NULL, error);
+	return error->message ? EXIT_INVALID : load_report_passes(&report) ? EXIT_PASSED : EXIT_FAILED;
 }
 
 void load_output_close(struct load_output *output)

@@ -18,7 +18,8 @@ static char *as_header(const char *text)
 {
 	struct strings headers = {0};
 	struct error error = {0};
-	char *header = fuzz_outcome(headers_add(&headers, text, "It", &error), &error) ? xstrdup(headers.items[0]) : NULL;
+	char *header =
+		fuzz_outcome(headers_add(&headers, text, "It", &error), &error) ? xstrdup(headers.items[0]) : NULL;
 	strings_release(&headers);
 	return header;
 }

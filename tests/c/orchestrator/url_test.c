@@ -85,8 +85,8 @@ static void test_secrets_stay_hidden(void)
 		const char *drawn[4];
 		for (size_t j = 0; j < COUNT_OF(drawn); j++)
 			drawn[j] = pieces[random_below(&seed, COUNT_OF(pieces))];
-		char *text = xformat(
-			"http://me:%s%ssecret%s@a.test/?key=%ssecret", drawn[0], drawn[1], drawn[2], drawn[3]);
+		char *text =
+			xformat("http://me:%s%ssecret%s@a.test/?key=%ssecret", drawn[0], drawn[1], drawn[2], drawn[3]);
 		char *name = route_name(text);
 		if (!CHECK(!strstr(name, "secret")))
 			printf("  %s is %s\n", text, name);
@@ -109,7 +109,8 @@ static void test_headers(void)
 	check_header(" Accept:a; b \t", "Accept: a; b");
 	check_header("Accept:  ", "Accept:");
 	check_header("Accept; ", "Accept;");
-	const char *wrong[] = {"Accept", "Accept; a", ": a", "A b: c", "A : b", "A: b\r\nC: d", "content-length: 1", ""};
+	const char *wrong[] = {
+		"Accept", "Accept; a", ": a", "A b: c", "A : b", "A: b\r\nC: d", "content-length: 1", ""};
 	for (size_t i = 0; i < COUNT_OF(wrong); i++)
 		check_header(wrong[i], "refused");
 }
