@@ -51,15 +51,23 @@ void load_add_unmatched(const struct load_run *run, const struct load_run *other
 			strings_add(names, run->routes.items[i].name);
 }
 
-static bool rests_on_too_few(const struct load_route *route, enum load_figure figure)
+/* The figure must be known. */
+static const struct load_phase *phase_behind(const struct load_route *route, enum load_figure figure)
 {
-	if (figure != FIGURE_RATE)
-		return load_percentile_is_rough(
-			figure == FIGURE_SERVICE ? route->levels.items : &route->steady, percentile_of(figure));
-	for (size_t i = 0; i < route->levels.count; i++)
-		if (route->levels.items[i].rate == route->peak_rate)
-			return route->levels.items[i].fates[FATE_SUCCESS] < LEAST_FOR_A_RATE;
-	return true;
+	if (figure >= FIGURE_P50)
+		return &route->steady;
+	size_t at = 0;
+	while (figure == FIGURE_RATE && at + 1 < route->levels.count &&
+		route->levels.items[at].rate != route->peak_rate)
+		at++;
+	return &route->levels.items[at];
+}
+
+static bool is_too_brief(const struct load_phase *phase, enum load_figure figure)
+{
+	return phase->seconds < LOAD_QUICK_PACE.level ||
+		(figure == FIGURE_RATE ? phase->fates[FATE_SUCCESS] < LEAST_FOR_A_RATE
+				       : load_percentile_is_rough(phase, percentile_of(figure)));
 }
 
 /* The larger it is, the less can be said. READING_BETTER if nothing speaks against the figure. */
@@ -71,9 +79,12 @@ static enum load_reading doubt_about(const struct load_route *route, enum load_f
 		return READING_LOWER_BOUND;
 	if (load_route_has_failed(route))
 		return READING_FAILED;
-	if (figure >= FIGURE_P50 && load_phase_was_sent_late(&route->steady))
+	const struct load_phase *phase = phase_behind(route, figure);
+	if (load_phase_fell_short(phase))
+		return READING_FELL_SHORT;
+	if (load_phase_was_sent_late(phase))
 		return READING_SENT_LATE;
-	return rests_on_too_few(route, figure) ? READING_TOO_FEW : READING_BETTER;
+	return is_too_brief(phase, figure) ? READING_TOO_BRIEF : READING_BETTER;
 }
 
 /* A service time is the difference of two times, and as uncertain as they are: `round_trip` is what was taken off. */
@@ -82,6 +93,11 @@ static bool is_small(const struct load_change *change, enum load_figure figure, 
 	double low = fmin(change->now, change->before) + round_trip;
 	double high = fmax(change->now, change->before) + round_trip;
 	return high < low * least_factors[figure] || (figure != FIGURE_RATE && high - low < LEAST_SECONDS);
+}
+
+static bool have_other_rates(const struct load_phase *one, const struct load_phase *other)
+{
+	return !is_small(&(struct load_change){.now = one->asked_rate, .before = other->asked_rate}, FIGURE_RATE, 0);
 }
 
 struct load_change load_change_of(
@@ -95,6 +111,8 @@ struct load_change load_change_of(
 		return change;
 	if (is_small(&change, figure, figure == FIGURE_SERVICE ? fmax(now->round_trip, before->round_trip) : 0))
 		change.reading = READING_SMALL;
+	else if (figure >= FIGURE_P50 && have_other_rates(&now->steady, &before->steady))
+		change.reading = READING_OTHER_RATE;
 	else if ((change.now > change.before) != (figure == FIGURE_RATE))
 		change.reading = READING_WORSE;
 	return change;

@@ -11,7 +11,7 @@ enum {
 /* Fewer than that many requests lie above it, so a single slow one moves it. Never true of the slowest request. */
 bool load_percentile_is_rough(const struct load_phase *phase, enum percentile percentile);
 
-/* Both are about a phase with an asked rate. */
+/* Never true of a phase without an asked rate. */
 bool load_phase_fell_short(const struct load_phase *phase);
 bool load_phase_was_sent_late(const struct load_phase *phase);
 

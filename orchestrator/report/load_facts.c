@@ -15,7 +15,7 @@ enum {
 };
 
 static const char *const mode_sentences[LOAD_MODE_COUNT] = {
-	"Self-test: the generator shares the server's machine, so a rate is a floor.",
+	"Self-test: made on the server's own CPUs, so each rate is a floor.",
 	"Remote: from this machine, over the network.",
 	"Paired: from a machine that joined.",
 };

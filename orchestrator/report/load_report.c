@@ -9,8 +9,8 @@
 #include "results/load_file.h"
 
 static const char *const figure_keys[FIGURE_COUNT] = {"rps", "serviceTimeNs", "p50Ns", "p99Ns"};
-static const char *const reading_keys[READING_COUNT] = {
-	"better", "worse", "small", "too-few-requests", "sent-late", "had-failures", "lower-bound", "not-measured"};
+static const char *const reading_keys[READING_COUNT] = {"better", "worse", "small", "other-rate", "too-brief",
+	"sent-late", "fell-short", "had-failures", "lower-bound", "not-measured"};
 
 const struct load_limits *load_report_limits(const struct load_report *report, size_t index)
 {

@@ -95,8 +95,7 @@ static void add_levels(struct document *document, const struct load_route *route
 
 static void add_steady(struct document *document, const struct load_phase *steady)
 {
-	document_add(document, BLOCK_LIST, TONE_PLAIN,
-		"Steady: %s requests a second asked, %s achieved, %s due in all.",
+	document_add(document, BLOCK_LIST, TONE_PLAIN, "Steady: %s requests a second asked, %s achieved (%s due).",
 		load_rate_text(steady->asked_rate).text, load_rate_text(steady->rate).text,
 		load_count_text(load_phase_due(steady)).text);
 	if (!steady->fates[FATE_SUCCESS])

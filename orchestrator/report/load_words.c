@@ -12,8 +12,8 @@ enum {
 };
 
 const char *const load_figure_titles[FIGURE_COUNT] = {"Rate", "Service", "p50", "p99"};
-const char *const load_reading_words[READING_COUNT] = {
-	"better", "worse", "may be noise", "too few", "sent late", "had failures", "lower bound", "not measured"};
+const char *const load_reading_words[READING_COUNT] = {"better", "worse", "may be noise", "other rate", "too brief",
+	"sent late", "fell short", "had failures", "lower bound", "not measured"};
 
 struct number_text load_count_text(uint64_t count)
 {
@@ -37,6 +37,8 @@ struct number_text load_rate_text(double rate)
 
 struct number_text load_time_text(double seconds)
 {
+	if (seconds == 0)
+		return (struct number_text){"0"};
 	return isnan(seconds) ? (struct number_text){LOAD_UNKNOWN} : time_text(seconds * 1e9);
 }
 
@@ -258,7 +260,7 @@ void load_add_comparison_notes(const struct load_run *now, const struct load_run
 	}
 	if (modes_differ)
 		strings_add(sentences, "Only one run is a self-test. That alone changes the figures.");
-	strings_add(sentences, "The percentiles of each run are those at its own steady rate.");
+	strings_add(sentences, "Each run's p50 and p99 are those at its own steady rate.");
 	strings_add(sentences,
 		"One run of each shows no variance, so \"better\" and \"worse\" only mean a large difference. "
 		"Repeat both before you rely on one.");

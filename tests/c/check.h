@@ -25,8 +25,16 @@ static inline void check_text_at(const char *actual, const char *expected, const
 		printf("  got: %s\n", actual ? actual : "(null)");
 }
 
+static inline void check_has_at(const char *text, const char *part, bool has, const char *file, int line)
+{
+	if (!check_at((strstr(text, part) != NULL) == has, file, line, part))
+		printf("  in: %s\n", text);
+}
+
 #define CHECK(condition) check_at((condition), __FILE__, __LINE__, #condition)
 #define CHECK_TEXT(actual, expected) check_text_at((actual), (expected), __FILE__, __LINE__)
+#define CHECK_HAS(text, part) check_has_at((text), (part), true, __FILE__, __LINE__)
+#define CHECK_LACKS(text, part) check_has_at((text), (part), false, __FILE__, __LINE__)
 
 /* The exit code of a test program. */
 static inline int check_finish(const char *name)

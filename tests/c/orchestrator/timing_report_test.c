@@ -14,14 +14,6 @@
 #include "results/machine.h"
 #include "results/timing_file.h"
 
-static void check_has_at(const char *text, const char *part, int line)
-{
-	if (!check_at(strstr(text, part), __FILE__, line, part))
-		printf("  in: %s\n", text);
-}
-
-#define CHECK_HAS(text, part) check_has_at((text), (part), __LINE__)
-
 typedef void renderer(struct buffer *out, const struct timing_report *report);
 
 /* Three samples, 1 % apart. With a median below 0 it has none. */
