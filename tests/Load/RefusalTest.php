@@ -67,7 +67,7 @@ final class RefusalTest extends LoadTestCase
 				'--output names the page' => [$url, '--output=.'],
 				'which --save names too' => [$url, '--save=result', '--output=./result'],
 				'which --body-file names too' => [$url, '--body-file=notes', '--output=notes'],
-				'--no-history' => [$url, '--no-history', '--tag=a'],
+				'--no-history' => [$url, '--no-history', '--history=store'],
 			] as $cause => $args
 		) {
 			$this->assertRefused($cause, $args);
