@@ -62,14 +62,17 @@ final class FpmConfiguration
 		if (!str_starts_with($pattern, '/') && dirname($this->mainFile, 2) === PHP_PREFIX) {
 			$pattern = PHP_PREFIX . "/$pattern";
 		}
-		$files = str_starts_with($pattern, '/') && !str_contains($pattern, '$') ? @glob($pattern, GLOB_ERR) : false;
+		// The folder's time shows that a file was removed.
+		$isKnown = str_starts_with($pattern, '/') && !str_contains($pattern, '$') && $this->isUnchanged(dirname($pattern));
+		$files = $isKnown ? @glob($pattern, GLOB_ERR) : false;
 		foreach ($files ?: [] as $file) {
 			if (!$this->read($file, $depth)) {
 				return false;
 			}
 		}
 
-		return $files !== false;
+		// A file that is named outright was there when FPM started.
+		return $files !== false && ($files !== [] || strpbrk($pattern, '*?[') !== false);
 	}
 
 	private function isUnchanged(string $file): bool

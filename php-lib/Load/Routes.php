@@ -60,31 +60,31 @@ final readonly class Routes
 	 * @param string $path without the query; anything may come before "/bench/"
 	 * @param string|null $token the value of the request's header X-Tally-Token
 	 */
-	public function match(string $method, string $path, #[SensitiveParameter] ?string $token): ?Route
+	public function match(string $method, string $path, #[SensitiveParameter] ?string $token): ?StandardRoute
 	{
 		if ($token === null || $token === '' || ($method !== 'GET' && $method !== 'HEAD')) {
 			return null;
 		}
 		$start = strrpos($path, '/bench/');
-		$route = $start === false ? null : Route::tryFrom(substr($path, $start + strlen('/bench/')));
+		$route = $start === false ? null : StandardRoute::tryFrom(substr($path, $start + strlen('/bench/')));
 
 		return $route !== null && $this->accepts($token) ? $route : null;
 	}
 
 	/**
-	 * @param Route $route from match(), which is what checks the token
+	 * @param StandardRoute $route from match(), which is what checks the token
 	 * @param array<mixed> $query the request's query parameters
 	 */
-	public function answer(Route $route, array $query): Answer
+	public function answer(StandardRoute $route, array $query): Answer
 	{
 		$database = $this->database === null ? null : new Database($this->database);
 
 		return match ($route) {
-			Route::Static => Answer::text('Hello from Tally.'),
-			Route::Json => Answer::json(['items' => array_map(self::item(...), range(1, self::JSON_ITEMS))]),
-			Route::DatabaseRead => $database?->read() ?? Answer::text('The routes were given no database connection.', 501),
-			Route::Io => self::wait($query['ms'] ?? (string) self::USUAL_DELAY_MS),
-			Route::Environment => Answer::json(Environment::describe($database, $this->workers)),
+			StandardRoute::Static => Answer::text('Hello from Tally.'),
+			StandardRoute::Json => Answer::json(['items' => array_map(self::item(...), range(1, self::JSON_ITEMS))]),
+			StandardRoute::DatabaseRead => $database?->read() ?? Answer::text('The routes were given no database.', 501),
+			StandardRoute::Io => self::wait($query['ms'] ?? (string) self::USUAL_DELAY_MS),
+			StandardRoute::Environment => Answer::json(Environment::describe($database, $this->workers)),
 		};
 	}
 

@@ -5,7 +5,7 @@ namespace Tally\Load;
 /**
  * The standard routes, by the last part of their path.
  */
-enum Route: string
+enum StandardRoute: string
 {
 	case Static = 'static';
 	case Json = 'json';
