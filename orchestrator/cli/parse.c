@@ -70,7 +70,10 @@ static void read_operand(struct arguments *arguments, const char *word, bool is_
 
 static const struct option_entry *find_option(const char *word, enum command command, struct error *error)
 {
-	char *typed = xformat("%.*s", (int)strcspn(word, "="), word);
+	/* A value may be a secret, also one that is joined to a letter, as in curl's -ume:password. */
+	size_t length = strcspn(word, "=");
+	bool is_joined = word[1] != '-' && memchr(word, ':', length);
+	char *typed = xformat("%.*s", is_joined ? 2 : (int)length, word);
 	struct suggestion suggestion = {.typed = typed + strspn(typed, "-")};
 	const struct option_entry *option = NULL;
 	for (const struct option_entry *entry = option_table; entry->name; entry++) {

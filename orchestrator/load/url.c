@@ -33,7 +33,6 @@ static bool consists_of(const char *text, const char *characters)
 static char *encoded(const char *text, size_t length, const char *reserved)
 {
 	struct buffer out = {0};
-	buffer_add(&out, "");
 	for (size_t i = 0; i < length; i++) {
 		unsigned char byte = (unsigned char)text[i];
 		if (byte > '~' || strchr(" \"<>", byte) || strchr(reserved, byte))

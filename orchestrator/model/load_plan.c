@@ -19,7 +19,7 @@ bool request_from_json(struct request *request, const json_t *json)
 	message_strings(json, "headers", &request->headers);
 	const json_t *body = json_object_get(json, "body");
 	if (json_is_string(body)) {
-		buffer_add(&request->body, "");
+		request_begin_body(request);
 		message_decode(&request->body, body);
 	}
 	const json_t *statuses = json_object_get(json, "statuses");
@@ -49,6 +49,11 @@ bool transport_from_json(struct transport *transport, const json_t *json)
 		return false;
 	transport->version = (enum http_version)message_integer(json, "http");
 	return transport->timeout > 0 && transport->timeout <= LOAD_LONGEST_SECONDS;
+}
+
+void request_begin_body(struct request *request)
+{
+	buffer_repeat(&request->body, 0, 0);
 }
 
 bool request_expects(const struct request *request, long status)

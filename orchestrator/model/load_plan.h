@@ -81,6 +81,9 @@ json_t *transport_to_json(const struct transport *transport);
 bool request_from_json(struct request *request, const json_t *json);
 bool transport_from_json(struct transport *transport, const json_t *json);
 
+/* Gives it a body, to be added to. An empty one is not the same as none. */
+void request_begin_body(struct request *request);
+
 bool request_expects(const struct request *request, long status);
 
 void request_release(struct request *request);

@@ -36,6 +36,7 @@ final class RefusalTest extends LoadTestCase
 				'The --header has a line break' => [$url, '-H', "A: secret\r\nB: c"],
 				'notes:1: The header is not a name, a colon and a value' => [$url, '-H', '@notes'],
 				'wide has a NUL byte' => [$url, '-H', '@wide'],
+				'Unknown option "-u"' => [$url, '-ume:secret'],
 				'--method must be one word' => [$url, '--method=GET /secret'],
 				'--method is HEAD, which takes no body' => [$url, '--method=head', '--body=secret'],
 				'--body does not go with --body-file' => [$url, '--body=secret', '--body-file=notes'],

@@ -33,6 +33,17 @@ final class RequestTest extends LoadTestCase
 		self::assertSame(["PUT $server->origin/a%20b?status=302&q=***"], array_column($report['routes'], 'name'));
 	}
 
+	public function testAnEmptyBodyIsABody(): void
+	{
+		$server = new LoggingServer();
+		$this->project->write('empty', '');
+
+		$this->loadJson(0, [$server->origin, '--body-file=empty', '--max-connections=1']);
+
+		self::assertSame(['POST /'], array_column($server->requests(), 'line'));
+		self::assertContains('Content-Length: 0', $server->requests()[0]['headers']);
+	}
+
 	public function testNoRedirectOrProxyIsFollowed(): void
 	{
 		[$server, $other] = [new LoggingServer(), new LoggingServer()];

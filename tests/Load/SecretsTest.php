@@ -51,7 +51,8 @@ final class SecretsTest extends LoadTestCase
 		}
 		unlink($this->project->path('linked.php'));
 		foreach ([$this->project->path(), $this->project->dataHome(), $temporary->path()] as $folder) {
-			foreach (new RecursiveIteratorIterator(new RecursiveDirectoryIterator($folder, FilesystemIterator::SKIP_DOTS)) as $file) {
+			$tree = new RecursiveDirectoryIterator($folder, FilesystemIterator::SKIP_DOTS);
+			foreach (new RecursiveIteratorIterator($tree) as $file) {
 				$seen["$file"] = file_get_contents("$file");
 			}
 		}

@@ -52,7 +52,7 @@ static bool read_body_and_method(struct reader *reader, struct error *error)
 	struct request *request = &reader->route->request;
 	const json_t *body = json_object_get(reader->json, "body");
 	if (json_is_string(body)) {
-		buffer_add(&request->body, "");
+		request_begin_body(request);
 		message_decode(&request->body, body);
 	}
 	if (request->body.length > LOAD_LONGEST_BODY)

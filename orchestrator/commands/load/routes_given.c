@@ -5,10 +5,14 @@
 #include "load/route_name.h"
 #include "load/url.h"
 
+enum {
+	LONGEST_HEADER_FILE = 1 << 20
+};
+
 static bool read_header_file(struct strings *headers, const char *path, struct error *error)
 {
 	struct buffer text = {0};
-	if (file_read(path, LONGEST_HEADERS, &text, error) && strlen(buffer_text(&text)) < text.length)
+	if (file_read(path, LONGEST_HEADER_FILE, &text, error) && strlen(buffer_text(&text)) < text.length)
 		error_note(error, "%s has a NUL byte. Save it as UTF-8.", path);
 	const char *at = text_skip_byte_order_mark(buffer_text(&text));
 	for (size_t number = 1; *at && !error->message; number++) {
@@ -63,7 +67,9 @@ static bool read_request(struct request *request, const struct arguments *argume
 	if (arguments->body && arguments->body_file)
 		return error_set(error, "--body does not go with --body-file.");
 	if (arguments->body || arguments->body_file)
-		buffer_add(&request->body, arguments->body ? arguments->body : "");
+		request_begin_body(request);
+	if (arguments->body)
+		buffer_add(&request->body, arguments->body);
 	return (!arguments->body_file || file_read(arguments->body_file, LOAD_LONGEST_BODY, &request->body, error)) &&
 		(!arguments->method || request_set_method(request, arguments->method, "--method", error)) &&
 		read_statuses(request, &arguments->statuses, error);
@@ -98,7 +104,8 @@ static void add_route(struct load_plan *plan, const struct url *url, const struc
 			.statuses = shared->statuses},
 	};
 	if (shared->body.bytes)
-		buffer_append(&route.request.body, shared->body.bytes, shared->body.length);
+		request_begin_body(&route.request);
+	buffer_append(&route.request.body, shared->body.bytes, shared->body.length);
 	route.name = name_for(plan, &route.request);
 	APPEND(plan->routes, route);
 }
