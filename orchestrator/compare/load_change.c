@@ -3,7 +3,6 @@
 #include <math.h>
 #include <sys/param.h>
 
-#include "base/text.h"
 #include "compare/load_doubts.h"
 
 /* One run has no variance, so these are rules of thumb: a smaller factor, either way, is not called a change. */
@@ -30,18 +29,12 @@ double load_route_figure(const struct load_route *route, enum load_figure figure
 	return route->steady.fates[FATE_SUCCESS] ? route->steady.percentiles[percentile_of(figure)] : NAN;
 }
 
-/* A saved name is escaped, and one that was just measured may not be. */
 const struct load_route *load_run_find(const struct load_run *run, const char *name)
 {
-	const struct load_route *found = NULL;
-	char *wanted = text_escaped(name, TEXT_LINE);
-	for (size_t i = 0; !found && i < run->routes.count; i++) {
-		char *escaped = text_escaped(run->routes.items[i].name, TEXT_LINE);
-		found = strcmp(escaped, wanted) == 0 ? &run->routes.items[i] : NULL;
-		free(escaped);
-	}
-	free(wanted);
-	return found;
+	for (size_t i = 0; i < run->routes.count; i++)
+		if (strcmp(run->routes.items[i].name, name) == 0)
+			return &run->routes.items[i];
+	return NULL;
 }
 
 void load_add_unmatched(const struct load_run *run, const struct load_run *other, struct strings *names)

@@ -6,8 +6,7 @@
 #include "model/load_plan.h"
 
 enum {
-	STANDARD_IO_DELAY = 100, /* milliseconds */
-	LONGEST_IO_DELAY = 10000
+	LONGEST_IO_DELAY = 10000 /* milliseconds */
 };
 
 #define STANDARD_IO_ROUTE "io"

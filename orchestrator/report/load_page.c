@@ -1,6 +1,7 @@
 #include "report/load_page.h"
 
 #include "report/json.h"
+#include "report/load_change_words.h"
 #include "report/load_facts.h"
 #include "report/load_words.h"
 
@@ -53,7 +54,7 @@ static json_t *encode_changes(const struct load_route *route, const struct load_
 		struct load_change change = load_change_of(route, before, figure);
 		json_array_append_new(changes,
 			json_pack("{ss ss}", "text", load_change_text(&change).text, "reading",
-				load_reading_words[change.reading]));
+				reading_table[change.reading].words));
 	}
 	return changes;
 }

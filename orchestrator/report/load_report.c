@@ -4,13 +4,12 @@
 
 #include "base/text.h"
 #include "report/json.h"
+#include "report/load_change_words.h"
 #include "report/load_facts.h"
 #include "report/load_words.h"
 #include "results/load_file.h"
 
 static const char *const figure_keys[FIGURE_COUNT] = {"rps", "serviceTimeNs", "p50Ns", "p99Ns"};
-static const char *const reading_keys[READING_COUNT] = {"better", "worse", "small", "other-rate", "too-brief",
-	"sent-late", "fell-short", "had-failures", "lower-bound", "not-measured"};
 
 const struct load_limits *load_report_limits(const struct load_report *report, size_t index)
 {
@@ -64,7 +63,7 @@ static json_t *changes_to_json(const struct load_route *route, const struct load
 		json_t *(*encode)(double) = figure == FIGURE_RATE ? number_or_null : seconds_to_json;
 		json_object_set_new(changes, figure_keys[figure],
 			json_pack("{so so so ss}", "before", encode(change.before), "now", encode(change.now), "ratio",
-				number_or_null(change.ratio), "reading", reading_keys[change.reading]));
+				number_or_null(change.ratio), "reading", reading_table[change.reading].key));
 	}
 	return changes;
 }

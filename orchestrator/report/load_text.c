@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "report/load_change_words.h"
 #include "report/load_facts.h"
 #include "report/load_words.h"
 #include "report/paragraph.h"
@@ -17,9 +18,9 @@ enum {
 static bool needs_numbers(const struct load_run *run)
 {
 	bool is_too_wide = false;
-	for (size_t i = 0; i < run->routes.count; i++) {
+	for (size_t i = 0; !is_too_wide && i < run->routes.count; i++) {
 		char *name = text_escaped(run->routes.items[i].name, TEXT_LINE);
-		is_too_wide |= text_width(name) > WIDEST_LABEL;
+		is_too_wide = text_width(name) > WIDEST_LABEL;
 		free(name);
 	}
 	return is_too_wide;
@@ -215,7 +216,7 @@ static void add_changes(struct block *table, const struct load_run *run, size_t 
 		table_add_cell(table, TONE_PLAIN, load_figure_text(before, figure).text);
 		table_add_cell(table, TONE_PLAIN, load_figure_text(route, figure).text);
 		table_add_cell(table, tones[change.reading], load_change_text(&change).text);
-		table_add_cell(table, tones[change.reading], load_reading_words[change.reading]);
+		table_add_cell(table, tones[change.reading], reading_table[change.reading].words);
 	}
 }
 

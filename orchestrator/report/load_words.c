@@ -12,8 +12,6 @@ enum {
 };
 
 const char *const load_figure_titles[FIGURE_COUNT] = {"Rate", "Service", "p50", "p99"};
-const char *const load_reading_words[READING_COUNT] = {"better", "worse", "may be noise", "other rate", "too brief",
-	"sent late", "fell short", "had failures", "lower bound", "not measured"};
 
 struct number_text load_count_text(uint64_t count)
 {
@@ -77,11 +75,6 @@ struct number_text load_figure_text(const struct load_route *route, enum load_fi
 	return load_percentile_text(&route->steady, figure == FIGURE_P50 ? PERCENTILE_50 : PERCENTILE_99);
 }
 
-struct number_text load_change_text(const struct load_change *change)
-{
-	return isnan(change->ratio) ? (struct number_text){LOAD_UNKNOWN} : ratio_change_text(change->ratio);
-}
-
 const char *load_level_remark(const struct load_route *route, const struct load_phase *level)
 {
 	if (!load_level_is_usable(level))
@@ -98,16 +91,24 @@ static const char *advice_on_rising(const struct load_run *run, const struct loa
 	return "It used all the connections that Tally opens. A machine nearer the server needs fewer of them.";
 }
 
+static bool is_best_at_concurrency(const struct load_route *route)
+{
+	for (size_t i = 0; i < route->levels.count; i++)
+		if (route->levels.items[i].connections == route->concurrency)
+			return route->levels.items[i].rate == route->peak_rate;
+	return false;
+}
+
 char *load_peak_sentence(const struct load_run *run, const struct load_route *route)
 {
 	if (route->peak_kind == PEAK_NONE)
 		return NULL;
 	struct buffer text = {0};
 	bool is_self_test = route->mode == LOAD_SELF_TEST;
-	buffer_printf(&text, "%s %s requests a second, with %u connection%s",
+	buffer_printf(&text, "%s %s requests a second, %s %u connection%s (%s).",
 		is_lower_bound(route) ? "At least" : "Maximum:", load_rate_text(route->peak_rate).text,
-		route->concurrency, text_plural(route->concurrency));
-	buffer_printf(&text, " (%s).", load_mode_names[route->mode]);
+		is_best_at_concurrency(route) ? "with" : "within 5 % from", route->concurrency,
+		text_plural(route->concurrency), load_mode_names[route->mode]);
 	if (route->peak_kind == PEAK_GENERATOR)
 		buffer_printf(&text, " The generator was the limit, not the server. Make the load on %s.",
 			is_self_test ? "another machine, with --pair" : "a machine with more or faster cores");
@@ -227,41 +228,4 @@ void load_add_legend(const struct load_run *run, bool shows_all_percentiles, str
 				LEAST_ABOVE_PERCENTILE));
 	if (any_unused)
 		strings_add(sentences, "A level is not used if its rate and latency do not fit its connections.");
-}
-
-static void add_unmatched(
-	const char *start, const struct load_run *run, const struct load_run *other, struct strings *sentences)
-{
-	struct strings names = {0};
-	load_add_unmatched(run, other, &names);
-	char *list = strings_join(&names, ", ");
-	if (names.count)
-		strings_take(sentences, xformat("%s: %s", start, list));
-	free(list);
-	strings_release(&names);
-}
-
-void load_add_comparison_notes(const struct load_run *now, const struct load_run *before, struct strings *sentences)
-{
-	bool any_matches = false;
-	bool modes_differ = false;
-	for (size_t i = 0; i < now->routes.count; i++) {
-		const struct load_route *route = &now->routes.items[i];
-		const struct load_route *twin = load_run_find(before, route->name);
-		any_matches |= twin != NULL;
-		modes_differ |= twin && twin->levels.count && route->levels.count &&
-			(twin->mode == LOAD_SELF_TEST) != (route->mode == LOAD_SELF_TEST);
-	}
-	add_unmatched("New", now, before, sentences);
-	add_unmatched("Gone", before, now, sentences);
-	if (!any_matches) {
-		strings_add(sentences, "No route has the same name in both runs, so nothing is compared.");
-		return;
-	}
-	if (modes_differ)
-		strings_add(sentences, "Only one run is a self-test. That alone changes the figures.");
-	strings_add(sentences, "Each run's p50 and p99 are those at its own steady rate.");
-	strings_add(sentences,
-		"One run of each shows no variance, so \"better\" and \"worse\" only mean a large difference. "
-		"Repeat both before you rely on one.");
 }

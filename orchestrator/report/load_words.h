@@ -10,7 +10,6 @@
 #define LOAD_UNKNOWN "-"
 
 extern const char *const load_figure_titles[FIGURE_COUNT];
-extern const char *const load_reading_words[READING_COUNT];
 
 /* Like "12,345". */
 struct number_text load_count_text(uint64_t count);
@@ -29,9 +28,6 @@ struct number_text load_percentile_text(const struct load_phase *phase, enum per
 /* With "≥" before a rate that is a lower bound. */
 struct number_text load_figure_text(const struct load_route *route, enum load_figure figure);
 
-/* Like "+12.5 %". */
-struct number_text load_change_text(const struct load_change *change);
-
 /* Why the level does not stand for the server, or "". */
 const char *load_level_remark(const struct load_route *route, const struct load_phase *level);
 
@@ -46,8 +42,5 @@ void load_add_limits(
 
 /* What the marks "≥" and "~" mean, if the run's figures have them. */
 void load_add_legend(const struct load_run *run, bool shows_all_percentiles, struct strings *sentences);
-
-/* The routes that are new or gone, and how far a comparison can be trusted. */
-void load_add_comparison_notes(const struct load_run *now, const struct load_run *before, struct strings *sentences);
 
 #endif

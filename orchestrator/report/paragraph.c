@@ -1,10 +1,36 @@
 #include "report/paragraph.h"
 
+#include <ctype.h>
+
 #include "base/text.h"
 
 enum {
 	LINE_WIDTH = 78
 };
+
+static bool is_unit(const char *word)
+{
+	static const char *const units[] = {"ns", "µs", "ms", "s", "%"};
+	size_t length = strcspn(word, ".,)");
+	for (size_t i = 0; i < COUNT_OF(units); i++)
+		if (strlen(units[i]) == length && text_starts_with(word, units[i]))
+			return true;
+	return false;
+}
+
+/* A unit stays with its number. */
+static void split_words(struct strings *words, const char *text)
+{
+	struct strings pieces = {0};
+	strings_split(&pieces, text, ' ');
+	for (size_t i = 0; i < pieces.count; i++) {
+		const char *piece = pieces.items[i];
+		bool has_unit = i + 1 < pieces.count && isdigit((unsigned char)piece[strlen(piece) - 1]) &&
+			is_unit(pieces.items[i + 1]);
+		strings_take(words, has_unit ? xformat("%s %s", piece, pieces.items[++i]) : xstrdup(piece));
+	}
+	strings_release(&pieces);
+}
 
 void document_add_paragraph(struct document *document, const char *label, const char *text)
 {
@@ -13,7 +39,7 @@ void document_add_paragraph(struct document *document, const char *label, const 
 	struct buffer lines = {0};
 	size_t margin = text_width(label);
 	size_t column = margin;
-	strings_split(&words, escaped, ' ');
+	split_words(&words, escaped);
 	buffer_add(&lines, label);
 	for (size_t i = 0; i < words.count; i++) {
 		size_t width = text_width(words.items[i]);

@@ -10,8 +10,7 @@
 
 enum {
 	LOAD_FILE_VERSION = 1,
-	LOAD_MOST_LEVELS = 64,
-	LOAD_LONGEST_NAME = 8192 /* in bytes, of a route's name, origin and problem */
+	LOAD_MOST_LEVELS = 64
 };
 
 /* All text in them is escaped. The caller drops the results. */

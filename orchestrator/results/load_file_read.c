@@ -44,7 +44,7 @@ static bool read_flag(const json_t *object, const char *key, bool *flag)
 
 static bool is_line(const char *text)
 {
-	return text && *text && strlen(text) <= LOAD_LONGEST_NAME && text_is_harmless(text) && !strpbrk(text, "\t\r\n");
+	return text && *text && text_is_harmless(text) && !strpbrk(text, "\t\r\n");
 }
 
 static bool read_line(const json_t *object, const char *key, char **text)

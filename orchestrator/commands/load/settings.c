@@ -39,7 +39,7 @@ static bool read_pace(struct load_pace *pace, const struct arguments *arguments,
 
 static bool read_io_delay(int *delay, const char *text, struct error *error)
 {
-	double milliseconds = text ? load_seconds_with_unit(text) * 1000 : STANDARD_IO_DELAY;
+	double milliseconds = text ? load_seconds_with_unit(text) * 1000 : LOAD_STANDARD_IO_DELAY;
 	if (!(milliseconds <= LONGEST_IO_DELAY && fabs(milliseconds - round(milliseconds)) < 1e-6))
 		return error_set(error,
 			"--io-delay takes whole milliseconds up to 10s, with the unit, like 50ms, not \"%s\".", text);

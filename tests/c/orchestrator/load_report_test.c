@@ -143,13 +143,15 @@ static void test_failures_and_doubts(void)
 		free(cause);
 	}
 	add_unreached(&run, "b");
-	add_route(&run, "c", 4, 0.1);
+	route = add_route(&run, "c", 4, 0.1);
+	route->peak_rate = route->levels.items[3].rate = 41;
 	const char *words = words_of((struct load_report){.run = &run});
 	CHECK_HAS(words, "a: Of 1,958 requests, 940 succeeded and 1,018 failed: HTTP 502 (1,000), HTTP 400 (2),");
 	CHECK_HAS(words, "HTTP 406 (2), other causes (4).");
 	CHECK_HAS(words, "a: The steady phase fell short: 20.0 of the 28.0 requests");
 	CHECK_HAS(words, "a: The generator sent 1 in 100 steady requests at least 90.0 ms late.");
 	CHECK_LACKS(words, "c: ");
+	CHECK_HAS(words, "Maximum: 41.0 requests a second, within 5 % from 4 connections");
 	CHECK_HAS(words, "b - - - - - - c");
 	CHECK_HAS(words, "b: Cannot connect. Failed: 2 of 3 routes.");
 	CHECK_HAS(words, "Not a standard run: the route io waits 250 ms, not 100 ms.");
@@ -216,6 +218,8 @@ static void test_comparison(void)
 	CHECK_HAS(words, "down Rate - 400 - not measured");
 	CHECK_HAS(words, "failing Rate 200 400 +100 % had failures");
 	CHECK_HAS(words, "New: new - Gone: gone - Only one run is a self-test.");
+	CHECK_HAS(words, "\"other rate\": the steady rates differ");
+	CHECK_LACKS(words, "sent late");
 	CHECK_HAS(json_of(report), "{\"before\":200.0,\"now\":800.0,\"ratio\":null,\"reading\":\"lower-bound\"}");
 	CHECK_HAS(shown.bytes, "\"new\":[\"new\"],\"gone\":[\"gone\"]");
 	report.before = &run;
