@@ -45,6 +45,7 @@ final class FrameworksTest extends RoutesTestCase
 		$server = $this->serve();
 
 		self::assertRoutesAnswer("$server->url/shop");
+		$this->assertLoadPasses($server);
 		self::assertRoutesAreHidden($server->url);
 		self::assertSame('The application', Reply::to("$server->url/bench/static")->body);
 	}
@@ -75,6 +76,7 @@ final class FrameworksTest extends RoutesTestCase
 		self::assertSame(array_fill(0, 5, 'tally'), array_column($headers, 'x-route'));
 		self::assertSame(['0', '0', '1', '0', '1'], array_column($headers, 'x-connections'));
 		self::assertRoutesAnswer("$server->url/index.php/shop");
+		$this->assertLoadPasses($server);
 		self::assertSame($sessions, $this->sessions());
 
 		$page = Reply::to("$server->url/bench/static");
@@ -83,6 +85,17 @@ final class FrameworksTest extends RoutesTestCase
 		self::assertSame($sessions + 1, $this->sessions());
 		self::assertSame(419, Reply::to("$server->url/bench/static", self::TOKEN, 'POST')->status);
 		self::assertRoutesAreHidden($server->url);
+	}
+
+	private function assertLoadPasses(Nginx $server): void
+	{
+		$options = ['--phase=100ms', '--max-connections=2', '--io-delay=5ms', '--format=json'];
+		$result = $this->project->tally(['load', "--app=$server->url", ...$options], ['TALLY_LOAD_TOKEN' => self::TOKEN]);
+
+		self::assertExitCode(0, $result);
+		$report = $result->json();
+		self::assertSame(['static', 'json', 'db-read', 'io'], array_column($report['routes'], 'name'));
+		self::assertSame([2, 'sqlite'], [$report['workers'], $report['server']['database']['engine']]);
 	}
 
 	private function sessions(): int
