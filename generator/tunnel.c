@@ -63,7 +63,6 @@ static SSL_CTX *new_context(const json_t *order)
 	if (!context || !SSL_CTX_set_min_proto_version(context, TLS1_3_VERSION) ||
 		!SSL_CTX_set_ciphersuites(context, "TLS_AES_128_GCM_SHA256") || !SSL_CTX_set_num_tickets(context, 0))
 		channel_give_up("OpenSSL does not offer TLS 1.3.");
-	SSL_CTX_set_verify(context, SSL_VERIFY_PEER, NULL);
 	SSL_CTX_set_psk_server_callback(context, find_key);
 	SSL_CTX_set_psk_client_callback(context, offer_key);
 	return context;
@@ -272,6 +271,7 @@ void tunnel_join(const json_t *order)
 {
 	SSL *tls = new_connection(new_context(order), connect_to_any(order));
 	double deadline = tunnel_now() + TUNNEL_PATIENCE_SECONDS;
+	SSL_set_verify(tls, SSL_VERIFY_PEER, NULL);
 	ERR_clear_error();
 	for (int returned; (returned = SSL_connect(tls)) != 1;) {
 		short awaited = tunnel_awaited(tls, returned);

@@ -1,9 +1,12 @@
 #include "commands/commands.h"
+#include "commands/load/join.h"
 #include "commands/load/output.h"
 #include "commands/load/session.h"
 
 enum exit_code command_load(struct project *project, struct error *error)
 {
+	if (project->arguments->join)
+		return load_join(project, error);
 	struct load_session session;
 	struct load_output output = {0};
 	struct load_run run = {0};

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "report/load_words.h"
 
 enum {
 	BAR_WIDTH = 10
@@ -46,6 +47,17 @@ static void add_log_line(struct buffer *out, const struct load_status *status, c
 	}
 }
 
+static void tell_reach(struct load_progress *progress, const struct load_status *status)
+{
+	const char *origin = progress->plan->routes.items[status->route].origin;
+	if (progress->reached && strcmp(progress->reached, origin) == 0)
+		return;
+	progress->reached = origin;
+	load_progress_end(progress);
+	fprintf(stderr, "The round trip to %s is %s, so at most %s requests a second can be measured.\n", origin,
+		load_time_text(status->round_trip).text, load_rate_text(status->ceiling).text);
+}
+
 /* A load test goes on without its progress, if that cannot be written. */
 static void tell(void *context, const struct load_status *status)
 {
@@ -54,6 +66,8 @@ static void tell(void *context, const struct load_status *status)
 	bool is_new = status->route != progress->route || status->step != progress->step;
 	progress->route = status->route;
 	progress->step = status->step;
+	if (status->step == STEP_REACHED && progress->shows_reach)
+		tell_reach(progress, status);
 	if (status->step == STEP_REACHED || (!is_new && !terminal->is_live))
 		return;
 	struct buffer text = {0};

@@ -11,6 +11,8 @@ struct load_progress {
 	struct progress line;
 	size_t route;
 	enum load_step step;
+	bool shows_reach; /* set it for a line on the round trip to each server, and the rate that this allows */
+	const char *reached; /* the origin of the last such line */
 };
 
 /* The progress must not move while the observer is in use. */

@@ -9,17 +9,22 @@ bool load_session_open(struct load_session *session, struct project *project, st
 	*session = (struct load_session){.project = project};
 	return installation_read(&project->installation, error) &&
 		(project->workspace.path || workspace_open(&project->workspace, project->installation.cache, error)) &&
-		planning_read(&session->planning, project, error);
+		planning_read(&session->planning, project, error) &&
+		invite_read(&session->invite, project->arguments, session->planning.needs_own_server, error);
 }
 
 static bool measure(struct load_session *session, struct load_run *run, struct error *error)
 {
 	const struct load_plan *plan = &session->planning.plan;
-	struct generator generator;
+	const struct installation *installation = &session->project->installation;
+	bool is_paired = session->project->arguments->pair;
+	struct generator generator = {0};
 	struct load_progress progress;
 	struct load_observer observer = load_progress_begin(&progress, plan);
-	bool is_measured = generator_start(&generator, &session->project->installation, error) &&
-		load_measure(&generator, plan, &observer, run, error);
+	progress.shows_reach = is_paired;
+	bool is_measured = is_paired ? invite_measure(&session->invite, installation, plan, &observer, run, error)
+				     : generator_start(&generator, installation, error) &&
+			load_measure(&generator, plan, &observer, run, error);
 	generator_stop(&generator);
 	load_progress_end(&progress);
 	return is_measured;
@@ -28,8 +33,9 @@ static bool measure(struct load_session *session, struct load_run *run, struct e
 static bool serve(struct own_server *server, struct load_session *session, struct error *error)
 {
 	const struct project *project = session->project;
+	const char *address = session->invite.invitation.address.host;
 	struct url base = {0};
-	bool is_served = own_server_start(server, &project->installation, &project->workspace, NULL, error) &&
+	bool is_served = own_server_start(server, &project->installation, &project->workspace, address, error) &&
 		url_parse(&base, server->url, "The URL of Tally's own server", error);
 	if (is_served)
 		standard_routes_locate(&session->planning.plan, &base, server->token);
@@ -53,5 +59,6 @@ bool load_session_run(struct load_session *session, struct load_run *run, struct
 void load_session_close(struct load_session *session)
 {
 	load_plan_release(&session->planning.plan);
+	invite_release(&session->invite);
 	*session = (struct load_session){0};
 }

@@ -2,6 +2,7 @@
 #ifndef COMMANDS_LOAD_SESSION_H
 #define COMMANDS_LOAD_SESSION_H
 
+#include "commands/load/invite.h"
 #include "commands/load/planning.h"
 #include "model/load.h"
 
@@ -9,6 +10,7 @@
 struct load_session {
 	struct project *project;
 	struct planning planning;
+	struct invite invite; /* empty without --pair */
 };
 
 /*
