@@ -174,6 +174,21 @@ void marks_of_directory(const struct site *site, struct strings *marks)
 	add_path_and_suite(site, marks);
 }
 
+void marks_of_bare_directory(const struct site *site, struct strings *marks)
+{
+	uint64_t directory = hash_inode(site->directory, true);
+	if (directory)
+		add_mark(marks, hash_text(directory, site->directory));
+}
+
+bool site_is_bare(const struct site *site)
+{
+	struct strings names = list_sources(site->directory);
+	bool is_bare = !names.count;
+	strings_release(&names);
+	return is_bare;
+}
+
 char *remote_address(const char *url)
 {
 	const char *scheme_end = strstr(url, "://");

@@ -15,13 +15,17 @@ void site_find(struct site *site, const char *directory);
 void site_release(struct site *site);
 bool site_is_shallow(const struct site *site);
 
-/* These add what there is, and only the first two run no git. */
+/* These add what there is, and only the first three run no git. */
 
 /* This very copy of the repository, wherever it is moved on its file system. */
 void marks_of_clone(const struct site *site, struct strings *marks);
 
 /* For a project without commits: its directory together with each entry, and its path together with its suite. */
 void marks_of_directory(const struct site *site, struct strings *marks);
+
+/* The directory alone, for one in which a load test runs before it has any entry to be known by. */
+void marks_of_bare_directory(const struct site *site, struct strings *marks);
+bool site_is_bare(const struct site *site);
 
 /* The repository that it was cloned from. One on this machine gives the mark that it has as a clone. */
 void marks_of_origin(const struct site *site, struct strings *marks);

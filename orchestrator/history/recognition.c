@@ -7,7 +7,8 @@
 enum mark_kind {
 	MARK_REPOSITORY = 1,
 	MARK_ROOT = 2,
-	MARK_DIRECTORY = 3
+	MARK_DIRECTORY = 3,
+	MARK_BARE = 4 /* only until a run finds something better */
 };
 
 struct search {
@@ -17,6 +18,7 @@ struct search {
 	struct strings repositories; /* the clone's mark, then its origin's */
 	struct strings roots;
 	struct strings directories;
+	struct strings bare;
 	bool knows_roots;
 };
 
@@ -112,7 +114,8 @@ static int64_t find(struct search *search, bool enrols)
 		marks_of_directory(&search->site, &search->directories);
 		project = find_marked(search, MARK_DIRECTORY, &search->directories);
 	}
-	return project;
+	marks_of_bare_directory(&search->site, &search->bare);
+	return project ? project : find_marked(search, MARK_BARE, &search->bare);
 }
 
 static void add_marks(const struct search *search, int64_t project, enum mark_kind kind, const struct strings *marks)
@@ -120,6 +123,12 @@ static void add_marks(const struct search *search, int64_t project, enum mark_ki
 	for (size_t i = 0; i < marks->count; i++)
 		database_run(search->store, search->error, "INSERT OR IGNORE INTO marks VALUES (?, ?, ?)", "isi",
 			(int64_t)kind, marks->items[i], project);
+}
+
+static void remove_marks(const struct search *search, int64_t project, enum mark_kind kind)
+{
+	database_run(search->store, search->error, "DELETE FROM marks WHERE kind = ? AND project = ?", "ii",
+		(int64_t)kind, project);
 }
 
 /* Another command may have added it since the search. */
@@ -152,10 +161,13 @@ static int64_t enrol(struct search *search, int64_t project)
 	add_marks(search, project, MARK_REPOSITORY, &search->repositories);
 	add_marks(search, project, MARK_ROOT, &search->roots);
 	if (has_commits)
-		database_run(search->store, search->error, "DELETE FROM marks WHERE kind = ? AND project = ?", "ii",
-			(int64_t)MARK_DIRECTORY, project);
+		remove_marks(search, project, MARK_DIRECTORY);
 	else
 		add_marks(search, project, MARK_DIRECTORY, &search->directories);
+	if (!has_commits && site_is_bare(&search->site))
+		add_marks(search, project, MARK_BARE, &search->bare);
+	else
+		remove_marks(search, project, MARK_BARE);
 	return database_commit(search->store, search->error) ? project : 0;
 }
 
@@ -166,6 +178,7 @@ bool recognise_project(struct store *store, const char *directory, bool enrols, 
 	store->project = find(&search, enrols);
 	if (enrols)
 		store->project = enrol(&search, store->project);
+	strings_release(&search.bare);
 	strings_release(&search.directories);
 	strings_release(&search.roots);
 	strings_release(&search.repositories);

@@ -9,14 +9,14 @@
 #include "report/timing_text.h"
 
 const struct quantity quantities[QUANTITY_COUNT] = {
-	{INSTRUMENT_COUNT, METRIC_INSTRUCTIONS, "instructions", "Instructions", false},
-	{INSTRUMENT_COUNT, METRIC_CYCLES, "cycles", "Cycles", false},
-	{INSTRUMENT_COUNT, METRIC_MEMORY, "memory", "Memory", false},
-	{INSTRUMENT_TIME, VALUE_MEDIAN, "time", "Time", false},
-	{INSTRUMENT_TIME, VALUE_MEMORY, "memory", "Memory while timed", false},
-	{INSTRUMENT_LOAD, VALUE_RATE, "rps", "Maximum requests a second", false},
-	{INSTRUMENT_LOAD, VALUE_P50, "p50", "Median under load", false},
-	{INSTRUMENT_LOAD, VALUE_P99, "p99", "99th percentile under load", true},
+	{INSTRUMENT_COUNT, false, METRIC_INSTRUCTIONS, "instructions", "Instructions"},
+	{INSTRUMENT_COUNT, false, METRIC_CYCLES, "cycles", "Cycles"},
+	{INSTRUMENT_COUNT, false, METRIC_MEMORY, "memory", "Memory"},
+	{INSTRUMENT_TIME, false, VALUE_MEDIAN, "time", "Time"},
+	{INSTRUMENT_TIME, false, VALUE_MEMORY, "memory", "Memory while timed"},
+	{INSTRUMENT_LOAD, false, VALUE_RATE, "rps", "Maximum requests a second"},
+	{INSTRUMENT_LOAD, false, VALUE_P50, "p50", "Median under load"},
+	{INSTRUMENT_LOAD, true, VALUE_P99, "p99", "99th percentile under load"},
 };
 
 bool quantity_is_time(const struct quantity *quantity)

@@ -9,10 +9,10 @@
 /* One value of one instrument. */
 struct quantity {
 	enum instrument instrument;
+	bool is_always_shown; /* also where only the first of each instrument is */
 	size_t value;
 	const char *key; /* for --metric and JSON */
 	const char *title;
-	bool is_always_shown; /* also where only the first of each instrument is */
 };
 
 enum {

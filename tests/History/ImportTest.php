@@ -109,7 +109,7 @@ final class ImportTest extends TransferTestCase
 
 		$this->assertRefused('Name the results', 'history', 'import');
 		$this->assertRefused('Cannot read nowhere: No such file', 'history', 'import', 'nowhere');
-		$this->assertRefused('There are no results, saved times or exports in empty.', 'history', 'import', 'empty');
+		$this->assertRefused('There are no results, saved times, load tests or exports in empty.', 'history', 'import', 'empty');
 		$this->assertRefused('pipe is neither a plain file nor a directory.', 'history', 'import', 'pipe');
 		$this->assertRefused('empty/notes.json is not a file of "tally run --output"', 'history', 'import', 'empty/notes.json');
 	}

@@ -156,7 +156,7 @@ final class GraphBrowserTest extends BrowserTestCase
 		Histories::import($this->project, array_map($loaded, range(0, 5)));
 		$browser = $this->open();
 		$this->go('sort=worse');
-		self::assertSame(['slower', 'steady', 'faster'], array_map(static fn ($it) => substr($it, 0, 6), $browser->texts(self::NAMES)));
+		self::assertSame(['slower', 'steady', 'faster'], $browser->texts('#cases td.name a'));
 		self::assertSame(
 			[['−37.5 %'], ['+1.1 %'], ['+50.0 %']],
 			array_map(static fn (string $tone) => $browser->texts("td.change.$tone"), ['bad', 'faint', 'good']),
@@ -165,7 +165,7 @@ final class GraphBrowserTest extends BrowserTestCase
 		self::assertSame(['−37.5 %', '', ''], $browser->texts('td.best'));
 
 		$this->go('case=faster');
-		self::assertSame(['Maximum rate', 'Median under load', 'p99 under load'], array_slice($browser->texts('#case h2'), 0, 3));
+		self::assertSame(['Maximum rate', 'Load p50', 'Load p99'], array_slice($browser->texts('#case h2'), 0, 3));
 		self::assertSame(['+50.0 %'], $browser->texts('#events b.good'));
 		self::assertSame([], $browser->complaints());
 	}

@@ -90,7 +90,7 @@ static bool announce(
 		buffer_printf(&out, "Drew %zu case%s over %zu %s%s.\n", cases, text_plural(cases), stations,
 			timeline->line ? "commit" : "run", text_plural(stations));
 	else
-		buffer_add(&out, "There are no results to draw. \"tally run\" and \"tally time\" record them.\n");
+		buffer_add(&out, "There are no results to draw. \"tally run\", \"time\" and \"load\" record them.\n");
 	for (size_t i = 0; i < notes->count; i++)
 		text_indent(&out, "", notes->items[i]);
 	buffer_add(&out, "Page: ");

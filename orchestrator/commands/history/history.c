@@ -47,7 +47,7 @@ static void explain_emptiness(struct buffer *out, const struct history_report *r
 		buffer_add(out, "The file that --history names does not exist.\n");
 	for (size_t i = 0; i < report->notes->count; i++)
 		text_indent(out, "", report->notes->items[i]);
-	buffer_add(out, "\"tally run\" and \"tally time\" record results; \"tally replay\" adds old commits.\n");
+	buffer_add(out, "\"tally run\", \"time\" and \"load\" record results; \"replay\" adds old commits.\n");
 }
 
 static bool read_most_runs(const char *text, size_t *most, struct error *error)

@@ -155,7 +155,7 @@ static bool find_record(
 		store_list_runs(&search.store, &search.runs, error) &&
 		(search.runs.count ||
 			error_set(error,
-				"This project has no history yet. \"tally run\" and \"tally time\" record results.")) &&
+				"This project has no history yet. \"tally run\", \"time\" and \"load\" record results.")) &&
 		select_cases(&search, error)) {
 		const struct run_facts *run = choose_run(&search, number, error);
 		if (run && store_read_run(&search.store, run->id, record, error))

@@ -21,6 +21,9 @@ bool load_record_begin(struct recording *recording, const struct project *projec
 
 void load_record_save(struct recording *recording, struct load_run *run, const struct load_limits *limits)
 {
+	/* A paired machine may have sent one. */
+	json_decref(run->history);
+	run->history = NULL;
 	if (!recording->is_described)
 		return;
 	json_t *environment = load_environment(run);
@@ -29,8 +32,6 @@ void load_record_save(struct recording *recording, struct load_run *run, const s
 	/* An import knows the run by it. */
 	record.facts.started_at = run->started_at;
 	facts_add_limits(&record.facts, run, limits);
-	json_decref(run->history);
-	run->history = NULL;
 	if (recording->is_kept) {
 		json_t *kept = kept_describe_facts(&record.facts);
 		run->history = json_deep_copy(kept);

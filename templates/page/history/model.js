@@ -8,8 +8,8 @@ const METRICS = [
 	{key: 'time', label: 'Time', instrument: 'time', value: 0, spread: 1, units: TIME_UNITS},
 	{key: 'timed-memory', label: 'Memory when timed', instrument: 'time', value: 2, units: BYTE_UNITS},
 	{key: 'rps', label: 'Maximum rate', instrument: 'load', value: 0, units: RATE_UNITS, leastNoise: 0.1, isHigherBetter: true},
-	{key: 'p50', label: 'Median under load', instrument: 'load', value: 1, units: TIME_UNITS, leastNoise: 0.2},
-	{key: 'p99', label: 'p99 under load', instrument: 'load', value: 2, units: TIME_UNITS, leastNoise: 0.5},
+	{key: 'p50', label: 'Load p50', instrument: 'load', value: 1, units: TIME_UNITS, leastNoise: 0.2},
+	{key: 'p99', label: 'Load p99', instrument: 'load', value: 2, units: TIME_UNITS, leastNoise: 0.5},
 ];
 
 const FEWEST_MOVES = 4;
