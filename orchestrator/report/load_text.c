@@ -33,10 +33,14 @@ static char *label_of(const struct load_run *run, size_t index)
 	if (!needs_numbers(run))
 		return xstrdup(route->name);
 	const char *name = route->name;
-	if (text_starts_with(name, route->origin) && name[strlen(route->origin)] == '/')
-		name += strlen(route->origin);
+	const char *origin = strstr(name, route->origin);
 	struct buffer label = {0};
 	buffer_printf(&label, "%zu. ", index + 1);
+	/* A method may come before it. */
+	if (origin && origin[strlen(route->origin)] == '/') {
+		text_escape(&label, name, (size_t)(origin - name), TEXT_LINE);
+		name = origin + strlen(route->origin);
+	}
 	text_escape(&label, name, strlen(name), TEXT_LINE);
 	for (size_t bytes = (size_t)4 * WIDEST_LABEL; text_width(label.bytes) > WIDEST_LABEL; bytes--)
 		text_shorten(&label, bytes);

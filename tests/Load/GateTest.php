@@ -2,6 +2,8 @@
 
 namespace Tally\Tests\Load;
 
+use Tally\Tests\Support\Project;
+
 /**
  * The limits, and where a result goes.
  */
@@ -44,6 +46,20 @@ final class GateTest extends LoadTestCase
 		self::assertStringStartsWith('<!DOCTYPE html>', $this->project->read('tmp/tally-load.html'));
 		self::assertStringStartsWith('<!DOCTYPE html>', $this->project->read('site/load.html'));
 		self::assertSame(["$server->origin/"], array_column($second['comparison']['routes'], 'name'));
+	}
+
+	public function testATerminalGetsOneLineThatIsDrawnAgain(): void
+	{
+		$server = new LoggingServer();
+		$command = [PHP_BINARY, Project::checkout('bin/tally'), 'load', $server->origin, '--method=PUT', ...self::BRIEFLY];
+		$line = 'stty cols 50; ' . implode(' ', array_map(escapeshellarg(...), $command)) . ' >report';
+
+		$result = $this->project->run(['script', '-qec', $line, '/dev/null'], ['TERM' => 'xterm']);
+
+		self::assertExitCode(0, $result);
+		self::assertMatchesRegularExpression('~^(\r\n\e\[K\[1/1] [#.]{10} [^\e\n]{1,32}\e\[A\e\[1G)+\e\[J$~D', $result->stdout);
+		self::assertStringNotContainsString("\e", $this->project->read('report'));
+		self::assertStringContainsString('1. PUT / ', $this->project->read('report'));
 	}
 
 	public function testTheUsualPageIsNoReasonToFail(): void

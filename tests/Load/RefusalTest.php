@@ -35,6 +35,7 @@ final class RefusalTest extends LoadTestCase
 				'The URL at position 2 does not start with http' => [$url, '-H', 'Authorization:', 'Bearer', 'secret'],
 				'The --header has a line break' => [$url, '-H', "A: secret\r\nB: c"],
 				'notes:1: The header is not a name, a colon and a value' => [$url, '-H', '@notes'],
+				'/dev/null has no header' => [$url, '-H', '@/dev/null'],
 				'wide has a NUL byte' => [$url, '-H', '@wide'],
 				'Unknown option "-u"' => [$url, '-ume:secret'],
 				'--method must be one word' => [$url, '--method=GET /secret'],

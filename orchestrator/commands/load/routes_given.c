@@ -12,6 +12,7 @@ enum {
 static bool read_header_file(struct strings *headers, const char *path, struct error *error)
 {
 	struct buffer text = {0};
+	size_t count = headers->count;
 	if (file_read(path, LONGEST_HEADER_FILE, &text, error) && strlen(buffer_text(&text)) < text.length)
 		error_note(error, "%s has a NUL byte. Save it as UTF-8.", path);
 	const char *at = text_skip_byte_order_mark(buffer_text(&text));
@@ -26,7 +27,7 @@ static bool read_header_file(struct strings *headers, const char *path, struct e
 		free(line);
 	}
 	buffer_release(&text);
-	return !error->message;
+	return !error->message && (headers->count > count || error_set(error, "%s has no header.", path));
 }
 
 /* A wrong one may hold a secret, so its position names it. The caller frees the result. */

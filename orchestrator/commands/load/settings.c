@@ -50,15 +50,18 @@ static bool read_io_delay(int *delay, const char *text, struct error *error)
 /* The file may hold a private key too, which must not travel to a paired machine. */
 static char *certificates_in(const char *text)
 {
-	static const char END[] = "CERTIFICATE-----";
+	static const char *const labels[] = {"CERTIFICATE", "TRUSTED CERTIFICATE", "X509 CERTIFICATE"};
 	struct buffer out = {0};
-	for (const char *begin, *end; (begin = strstr(text, "-----BEGIN ")) && (end = strstr(begin, "-----END "));) {
-		text = end + strcspn(end, "\r\n");
-		char *block = xformat("%.*s", (int)(text - begin), begin);
-		const char *label = strstr(block + (end - begin), END);
-		if (label && !strstr(block + 1, "-----BEGIN "))
-			buffer_printf(&out, "%.*s%s\n", (int)(label - block), block, END);
-		free(block);
+	for (const char *begin = text; (begin = strstr(begin, "-----BEGIN ")); begin++) {
+		for (size_t i = 0; i < COUNT_OF(labels); i++) {
+			char *first = xformat("-----BEGIN %s-----", labels[i]);
+			char *last = xformat("-----END %s-----", labels[i]);
+			const char *end = text_starts_with(begin, first) ? strchr(begin + strlen(first), '-') : NULL;
+			if (end && text_starts_with(end, last))
+				buffer_printf(&out, "%.*s%s\n", (int)(end - begin), begin, last);
+			free(last);
+			free(first);
+		}
 	}
 	return out.length ? buffer_detach(&out) : NULL;
 }
