@@ -26,7 +26,7 @@ packages="$packages libcurl4-openssl-dev libssl-dev"
 test_extensions=
 servers=
 if [ "${1:-}" = --all ]; then
-	packages="$packages zip mmdebstrap bubblewrap rsync qemu-user-static gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
+	packages="$packages zip dpkg-dev mmdebstrap bubblewrap rsync qemu-user-static gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
 	packages="$packages libxml2-dev xz-utils clang libclang-rt-dev"
 fi
 if [ -n "${1:-}" ]; then

@@ -98,6 +98,7 @@ jobs:
           php tally/bin/tally init
           php tally/bin/tally run --accept
           php tally/bin/tally run --strict
+          php tally/bin/tally load --phase=100ms --max-connections=2
 
   publish:
     if: inputs.publish

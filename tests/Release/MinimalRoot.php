@@ -22,8 +22,10 @@ final readonly class MinimalRoot
 
 	/**
 	 * @param list<string> $noexec folders of the site that are mounted so
+	 * @param string|null $etc a folder of the site that takes the place of /etc
+	 * @param bool $sharesNetwork so that it reaches a server of the test on loopback
 	 */
-	public function run(string $script, array $noexec = []): Result
+	public function run(string $script, array $noexec = [], ?string $etc = null, bool $sharesNetwork = false): Result
 	{
 		$this->site->run(['chown', '-R', self::NOBODY . ':' . self::NOBODY, '.']);
 		$mounts = array_map(static fn (string $folder): string => "mount --bind -o noexec $folder $folder;", $noexec);
@@ -31,7 +33,9 @@ final readonly class MinimalRoot
 		return $this->site->run([
 			'unshare', '--mount', 'sh', '-ec', implode($mounts) . ' exec "$@"', 'sh',
 			'bwrap', '--ro-bind', Project::checkout('build/obj/release/root'), '/', '--bind', $this->site->path(), '/mnt',
-			'--dev', '/dev', '--proc', '/proc', '--perms', '1777', '--tmpfs', '/tmp', '--unshare-net', '--unshare-pid',
+			'--dev', '/dev', '--proc', '/proc', '--perms', '1777', '--tmpfs', '/tmp', '--unshare-pid',
+			...($sharesNetwork ? [] : ['--unshare-net']),
+			...($etc === null ? [] : ['--ro-bind', $this->site->path($etc), '/etc']),
 			'--die-with-parent', '--clearenv', '--setenv', 'PATH', '/usr/bin', '--setenv', 'HOME', '/mnt/home',
 			'setpriv', '--reuid', self::NOBODY, '--regid', self::NOBODY, '--clear-groups',
 			'sh', '-ec', "cd /mnt/app; $script",

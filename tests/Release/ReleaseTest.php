@@ -5,6 +5,7 @@ namespace Tally\Tests\Release;
 use PHPUnit\Framework\Attributes\Depends;
 use PHPUnit\Framework\Attributes\Group;
 use Tally\Launcher\Part;
+use Tally\Tests\Load\Nginx;
 use Tally\Tests\Support\Project;
 use Tally\Tests\Support\Result;
 use Tally\Tests\Support\TestCase;
@@ -16,6 +17,7 @@ use Tally\Tests\Support\TestCase;
 final class ReleaseTest extends TestCase
 {
 	private const COUNT = 'php vendor/bin/tally run --format=json';
+	private const BRIEFLY = ['--phase=100ms', '--max-connections=2', '--format=json'];
 	private const STATE = 'git status --porcelain --branch && git rev-parse HEAD && git diff && git diff --cached';
 	private const BENCHMARK = <<<'PHP'
 		<?php
@@ -36,6 +38,16 @@ final class ReleaseTest extends TestCase
 			}
 		}
 		PHP;
+
+	/** As on a system in FIPS mode. An OpenSSL that read it would have no algorithms. */
+	private const FOREIGN_OPENSSL = <<<'INI'
+		config_diagnostics = 1
+		openssl_conf = start
+		[start]
+		alg_section = algorithms
+		[algorithms]
+		default_properties = fips=yes
+		INI;
 
 	private static Project $repository;
 	private static string $stateBefore;
@@ -77,7 +89,7 @@ final class ReleaseTest extends TestCase
 		self::assertEqualsCanonicalizing(
 			[
 				'.agents', '.claude-plugin', '.gitattributes', 'CHANGELOG.md', 'LICENSE', 'Makefile', 'README.md', 'bin',
-				'build', 'codspeed', 'composer.json', 'docs', 'examples', 'ext', 'orchestrator', 'php-lib',
+				'build', 'codspeed', 'composer.json', 'docs', 'examples', 'ext', 'generator', 'orchestrator', 'php-lib',
 				'skills', 'templates',
 			],
 			array_values(array_unique(preg_replace('~/.*~', '', $files))),
@@ -86,7 +98,10 @@ final class ReleaseTest extends TestCase
 			['build/build-tally-hooks.sh', 'build/describe.php', 'build/guarded-make.sh'],
 			array_values(preg_grep('~^build/~', $files)),
 		);
-		self::assertCount(8, preg_grep('~^codspeed/linux-\w+/licenses/(valgrind|libuv1|libjansson|libsqlite3)\.txt$~', $files));
+		$libraries = 'valgrind|libuv1|libjansson|libsqlite3|libcurl|libssl|libnghttp2';
+		self::assertCount(2 * 7, preg_grep("~^codspeed/linux-\w+/licenses/($libraries)\.txt$~", $files));
+		$versions = self::shell('git show release/1.x:codspeed/linux-x86_64/licenses/versions.txt');
+		self::assertSame(6, preg_match_all("~^($libraries)\S*\t\d\S+$~m", $versions), $versions);
 	}
 
 	public function testTheDocsStateTheGlibcThatTheBinariesNeed(): void
@@ -94,7 +109,7 @@ final class ReleaseTest extends TestCase
 		$this->project->run(['unzip', '-q', self::archive('tally')]);
 		foreach (['x86_64' => 'X86-64', 'aarch64' => 'AArch64'] as $machine => $name) {
 			$builds = "codspeed/linux-$machine";
-			$elf = $this->project->run(['sh', '-c', "cd $builds && readelf -hW --dyn-syms tally engine/* *.so"])->stdout;
+			$elf = $this->project->run(['sh', '-c', "cd $builds && readelf -hW --dyn-syms tally tally-load engine/* *.so"])->stdout;
 			preg_match_all('~@GLIBC_([\d.]+)~', $elf, $versions);
 			usort($versions[1], version_compare(...));
 			$glibc = end($versions[1]);
@@ -213,6 +228,58 @@ final class ReleaseTest extends TestCase
 		self::assertSame(1 + 4, substr_count($tally('history export --format=csv'), "\n"));
 	}
 
+	public function testLoadsItsOwnServer(): void
+	{
+		$root = $this->installArchive();
+		$load = 'php vendor/bin/tally load --io-delay=10ms ' . implode(' ', self::BRIEFLY);
+
+		self::assertSame(['static' => 1.1, 'json' => 1.1, 'db-read' => 1.1, 'io' => 1.1], self::served($root->run($load)));
+		self::assertStringContainsString('db-read', $this->project->read('app/tmp/tally-load.html'));
+		self::assertDirectoryDoesNotExist($this->project->path('home/.cache/tally/builds'));
+		self::assertSame(['json' => 1.1], self::served($root->run("$load --filter=json", noexec: ['app'])));
+	}
+
+	public function testLoadsOverTlsWithTheCertificatesOfEachDistribution(): void
+	{
+		$root = $this->installArchive();
+		$nginx = new Nginx();
+		$url = str_replace('127.0.0.1', 'localhost', "$nginx->tlsUrl/static.txt");
+		$this->project->write('openssl.cnf', self::FOREIGN_OPENSSL);
+		$load = function (string $file, string $certificates) use ($root, $url): Result {
+			$this->project->run(['rm', '-rf', 'etc']);
+			$this->project->run(['cp', '-a', Project::checkout('build/obj/release/root/etc'), 'etc']);
+			$this->project->run(['rm', '-r', 'etc/ssl']);
+			$this->project->write('etc/hosts', "127.0.0.1 localhost\n")->write($file, file_get_contents($certificates));
+			$command = "OPENSSL_CONF=/mnt/openssl.cnf vendor/bin/tally load $url " . implode(' ', self::BRIEFLY);
+
+			return $root->run($command, etc: 'etc', sharesNetwork: true);
+		};
+
+		$debian = 'etc/ssl/certs/ca-certificates.crt';
+		foreach ([$debian, 'etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem', 'etc/ssl/ca-bundle.pem'] as $file) {
+			self::assertEquals([2], array_values(self::served($load($file, $nginx->authority))), $file);
+		}
+		$usual = Project::checkout("build/obj/release/root/$debian");
+		foreach ([$load($debian, $usual), $load('etc/elsewhere.pem', $nginx->authority)] as $refused) {
+			self::assertExitCode(1, $refused);
+			self::assertStringContainsString('certificate is not trusted', $refused->json()['routes'][0]['problem']);
+		}
+	}
+
+	public function testTheGeneratorForAarch64LoadsOverTlsInAnEmulator(): void
+	{
+		$nginx = new Nginx();
+		$this->project->run(['unzip', '-q', self::archive('tally')]);
+		$emulator = 'qemu-aarch64-static -L /usr/aarch64-linux-gnu';
+		$this->project->write(Part::Generator->output(), "#!/bin/sh\nexec $emulator codspeed/linux-aarch64/tally-load\n");
+
+		$result = $this->project->run(
+			[PHP_BINARY, 'bin/tally', 'load', "$nginx->tlsUrl/static.txt", "--ca-file=$nginx->authority", ...self::BRIEFLY],
+		);
+
+		self::assertEquals([2], array_values(self::served($result)));
+	}
+
 	public function testThePiePackageBuildsAloneAndServesThroughPhpIni(): void
 	{
 		$this->project->run(['unzip', '-q', self::archive('tally-hooks'), '-d', 'source']);
@@ -242,6 +309,12 @@ final class ReleaseTest extends TestCase
 
 		self::assertExitCode(0, $result);
 		self::assertStringContainsString('Tally builds its engine and orchestrator, and its extension', $result->stderr);
+
+		$load = [PHP_BINARY, 'package/bin/tally', 'load', '--filter=json', ...self::BRIEFLY];
+		$result = $this->project->run($load, ['TALLY_CACHE_DIR' => 'cache']);
+
+		self::assertSame(['json' => 1.1], self::served($result));
+		self::assertStringContainsString('Tally builds its load generator', $result->stderr);
 	}
 
 	public function testRefusesPartsThatUsersCouldNotRun(): void
@@ -295,6 +368,18 @@ final class ReleaseTest extends TestCase
 
 		// The share of waiting is a time, which differs between runs.
 		return array_map(static fn (array $case): array => ['waitingPercent' => 0] + $case, $result->json()['cases']);
+	}
+
+	/**
+	 * @return array<string, float> the version of HTTP in which each route of a load test got its answers
+	 */
+	private static function served(Result $result): array
+	{
+		self::assertExitCode(0, $result);
+		$phases = array_column($result->json()['routes'], 'steady', 'name');
+		self::assertGreaterThan(0, min(array_column(array_column($phases, 'requests'), 'successes')));
+
+		return array_map(static fn (array $phase): float => $phase['http'], $phases);
 	}
 
 	private function installArchive(): MinimalRoot

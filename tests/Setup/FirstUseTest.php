@@ -2,6 +2,7 @@
 
 namespace Tally\Tests\Setup;
 
+use PHPUnit\Framework\Attributes\Depends;
 use PHPUnit\Framework\Attributes\Group;
 use Tally\Tests\Support\Project;
 use Tally\Tests\Support\Result;
@@ -105,12 +106,23 @@ final class FirstUseTest extends TestCase
 		self::assertDirectoryDoesNotExist("$cache/building");
 	}
 
+	#[Depends('testOnlyAPrivateCacheIsLeft')]
+	public function testTheFirstLoadTestBuildsTheGeneratorAlone(): void
+	{
+		$result = self::start('load', '--filter=json', '--phase=100ms', '--max-connections=2', '--format=json')->wait();
+
+		self::assertExitCode(0, $result);
+		self::assertStringStartsWith('Tally builds its load generator, into ', $result->stderr);
+		self::assertGreaterThan(0, $result->json()['routes'][0]['steady']['requests']['successes']);
+	}
+
 	/**
 	 * A repository of the working tree, so that changes are tested before they are committed.
 	 */
 	private static function publish(): void
 	{
 		Package::copyTo(self::$site->path('repository'));
+		self::succeed(['cp', '-R', Project::checkout('templates'), 'repository']);
 		$git = ['git', '-C', 'repository', '-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
 		self::succeed([...$git, 'init', '--initial-branch=main']);
 		self::succeed([...$git, 'add', '.']);
@@ -129,15 +141,20 @@ final class FirstUseTest extends TestCase
 		self::succeed(['composer', '--working-dir=app', '--no-interaction', 'require', '--dev', 'tally/tally:dev-main']);
 	}
 
+	private static function startCounting(): Run
+	{
+		return self::start('run', '--format=json', 'benchmarks');
+	}
+
 	/**
 	 * Without a home folder, and never as root, to whom nothing is read-only.
 	 */
-	private static function startCounting(): Run
+	private static function start(string ...$arguments): Run
 	{
 		$user = posix_geteuid() === 0 ? ['setpriv', '--reuid=' . self::NOBODY, '--regid=' . self::NOBODY, '--clear-groups'] : [];
 
 		return new Run(
-			[...$user, PHP_BINARY, 'vendor/bin/tally', 'run', '--format=json', 'benchmarks'],
+			[...$user, PHP_BINARY, 'vendor/bin/tally', ...$arguments],
 			self::$site->path('app'),
 			['TMPDIR' => self::$site->path('temporary files')] + Package::ENVIRONMENT,
 		);

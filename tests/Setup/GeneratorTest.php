@@ -89,6 +89,18 @@ final class GeneratorTest extends LauncherTestCase
 		self::assertSame([$copy], glob($this->project->path('cache/builds/*')));
 	}
 
+	public function testAReleaseWithoutOneHasItCompiled(): void
+	{
+		Package::pretendReleased($this->project->path('package'));
+		unlink($this->packaged());
+		$this->project->write('package/generator/Makefile', self::MAKEFILE);
+
+		[$path, , $stderr] = $this->provide('load');
+
+		self::assertStringStartsWith("This release does not bring its load generator.\nTally builds its load generator", $stderr);
+		self::assertStringEqualsFile($path, "made\n");
+	}
+
 	private function packaged(): string
 	{
 		return $this->project->path('package/' . Part::Generator->output());
