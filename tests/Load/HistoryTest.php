@@ -120,12 +120,17 @@ final class HistoryTest extends LoadTestCase
 	public function testADirectoryThatIsNoProjectHasAHistoryToCompareWith(): void
 	{
 		$server = new LoggingServer();
+		$this->assertRefused('no load test of these routes', ['load', "$server->origin/a", '--compare=last']);
+		$this->assertRefused('Run 7 is no load test', ['load', "$server->origin/a", '--compare=7']);
 		$this->assertRefused('do not go together', ['load', "$server->origin/a", '--history=a', '--no-history']);
 		self::assertSame([], $server->requests());
 
 		$this->loadJson(0, ["$server->origin/a", '--output=new/page.html']);
 		$this->loadJson(0, ["$server->origin/b"]);
-		self::assertCount(2, Exports::read($this->tally('history', 'export')));
+		$this->loadJson(1, ["$server->origin/a", '--status=201']);
+		$compared = fn (string $name): string => $this->load(["$server->origin/a", "--compare=$name", '--no-history'])->stdout;
+		self::assertStringContainsString('run 1 of the history', $compared('last'));
+		self::assertStringContainsString('run 2 of the history', $compared('2'));
 
 		$result = $this->load(["$server->origin/a", '--history=new']);
 		self::assertExitCode(0, $result);

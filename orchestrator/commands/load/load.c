@@ -11,7 +11,8 @@ enum exit_code command_load(struct project *project, struct error *error)
 	struct load_output output = {0};
 	struct load_run run = {0};
 	enum exit_code code = EXIT_INVALID;
-	if (load_session_open(&session, project, error) && load_output_open(&output, project, error) &&
+	if (load_session_open(&session, project, error) &&
+		load_output_open(&output, project, &session.planning.plan, error) &&
 		load_session_run(&session, &run, error))
 		code = load_output_publish(&output, &run, error);
 	load_run_release(&run);

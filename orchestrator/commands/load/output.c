@@ -82,13 +82,17 @@ static bool check_save(const struct arguments *arguments, struct error *error)
 			check_apart("--save", path, "--history", arguments->history, error));
 }
 
-static bool read_before(struct load_output *output, struct error *error)
+static bool read_before(struct load_output *output, const struct load_plan *plan, struct error *error)
 {
 	const char *name = output->project->arguments->compare;
+	if (name && load_record_is_named(name))
+		return load_record_find(&output->before, &output->before_name, output->project, plan, error);
+	output->before_name = xstrdup_or_null(name);
 	return !name || load_file_read(name, &output->before, error);
 }
 
-bool load_output_open(struct load_output *output, const struct project *project, struct error *error)
+bool load_output_open(
+	struct load_output *output, const struct project *project, const struct load_plan *plan, struct error *error)
 {
 	const struct arguments *arguments = project->arguments;
 	*output = (struct load_output){.project = project};
@@ -99,7 +103,7 @@ bool load_output_open(struct load_output *output, const struct project *project,
 	output->page = xstrdup(arguments->output ? arguments->output : path_shown(usual));
 	free(usual);
 	free(directory);
-	return read_limits(&output->limits, arguments, error) && read_before(output, error) &&
+	return read_limits(&output->limits, arguments, error) && read_before(output, plan, error) &&
 		check_save(arguments, error) && check_page(output->page, arguments, error) &&
 		load_record_begin(&output->recording, project, error);
 }
@@ -144,7 +148,7 @@ enum exit_code load_output_publish(struct load_output *output, struct load_run *
 	struct load_limits limits[LOAD_MOST_ROUTES];
 	for (size_t i = 0; i < LOAD_MOST_ROUTES; i++)
 		limits[i] = output->limits;
-	struct load_report report = {run, limits, arguments->compare ? &output->before : NULL, arguments->compare};
+	struct load_report report = {run, limits, arguments->compare ? &output->before : NULL, output->before_name};
 	load_record_save(&output->recording, run, limits);
 	/* The load took long, so no failure here may cost another form of its result. */
 	if (arguments->save)
@@ -158,6 +162,7 @@ void load_output_close(struct load_output *output)
 {
 	load_run_release(&output->before);
 	recording_release(&output->recording);
+	free(output->before_name);
 	free(output->page);
 	*output = (struct load_output){0};
 }

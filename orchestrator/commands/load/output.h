@@ -11,12 +11,14 @@ struct load_output {
 	const struct project *project;
 	struct load_limits limits;
 	struct load_run before; /* from --compare */
+	char *before_name;
 	char *page;
 	struct recording recording;
 };
 
 /* Refuses all that it can before any load is made. The installation must be read. Close the output in any case. */
-bool load_output_open(struct load_output *output, const struct project *project, struct error *error);
+bool load_output_open(
+	struct load_output *output, const struct project *project, const struct load_plan *plan, struct error *error);
 
 enum exit_code load_output_publish(struct load_output *output, struct load_run *run, struct error *error);
 

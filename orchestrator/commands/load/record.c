@@ -1,5 +1,6 @@
 #include "commands/load/record.h"
 
+#include <inttypes.h>
 #include <limits.h>
 
 #include "cli/parse.h"
@@ -84,8 +85,8 @@ static bool find_record(struct record *record, const struct store *store, unsign
 			"The history has no load test of these routes, so --compare=last has nothing to compare with.");
 }
 
-bool load_record_find(
-	struct load_run *run, const struct project *project, const struct load_plan *plan, struct error *error)
+bool load_record_find(struct load_run *run, char **name, const struct project *project, const struct load_plan *plan,
+	struct error *error)
 {
 	const struct arguments *arguments = project->arguments;
 	struct store store = {0};
@@ -98,6 +99,7 @@ bool load_record_find(
 			arguments_read_count("--compare", arguments->compare, UINT_MAX, &number, error)) &&
 		store_open(&store, arguments->history, directory, STORE_READ, error) &&
 		find_record(&record, &store, number, plan, error) && revive_load(run, &record, error);
+	*name = xformat("run %" PRId64 " of the history", record.facts.id);
 	record_release(&record);
 	store_close(&store);
 	free(directory);

@@ -20,8 +20,11 @@ void load_record_save(struct recording *recording, struct load_run *run, const s
 /* Whether the value of --compare is "last" or a number, and so names a run of the history and no file. */
 bool load_record_is_named(const char *name);
 
-/* Reads the run of --compare. The last is the newest that measured a route of the plan. Release it in any case. */
-bool load_record_find(
-	struct load_run *run, const struct project *project, const struct load_plan *plan, struct error *error);
+/*
+ * Reads the run of --compare, and gives it a name for the caller to free. The last is the newest that measured a route
+ * of the plan. Release the run in any case.
+ */
+bool load_record_find(struct load_run *run, char **name, const struct project *project, const struct load_plan *plan,
+	struct error *error);
 
 #endif
