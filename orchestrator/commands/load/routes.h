@@ -5,10 +5,6 @@
 #include "commands/project.h"
 #include "model/load_plan.h"
 
-enum {
-	LONGEST_ROUTE_NAME = 200
-};
-
 static inline bool routes_include(const struct load_plan *plan, const char *name)
 {
 	for (size_t i = 0; i < plan->routes.count; i++)

@@ -85,10 +85,10 @@ static bool read_lists(struct reader *reader, struct error *error)
 static bool check_name(const struct load_plan *plan, const char *name, const char *file, struct error *error)
 {
 	char *shown = text_escaped(name, TEXT_LINE);
-	if (!name[strspn(name, " ")] || strlen(name) > LONGEST_ROUTE_NAME || strcmp(name, shown) != 0)
+	if (!name[strspn(name, " ")] || strlen(name) > LOAD_LONGEST_NAME || strcmp(name, shown) != 0)
 		error_note(error,
 			"%s: The name of the route at position %zu is not one line of UTF-8, of 1 to %d bytes.", file,
-			plan->routes.count + 1, LONGEST_ROUTE_NAME);
+			plan->routes.count + 1, LOAD_LONGEST_NAME);
 	/* Names are shown and kept, and a URL may hold secrets. */
 	else if (strstr(name, "://"))
 		error_note(error, "%s: The name of the route at position %zu is a URL. Give it one like \"checkout\".",

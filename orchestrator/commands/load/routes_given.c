@@ -85,7 +85,7 @@ static char *name_for(const struct load_plan *plan, const struct request *reques
 	if (strcmp(method, "GET") != 0)
 		buffer_printf(&stem, "%s ", method);
 	buffer_add(&stem, url);
-	text_shorten(&stem, LONGEST_ROUTE_NAME - strlen("... (100)"));
+	text_shorten(&stem, LOAD_LONGEST_NAME - strlen("... (100)"));
 	char *name = xstrdup(stem.bytes);
 	for (unsigned number = 2; routes_include(plan, name); number++) {
 		free(name);
