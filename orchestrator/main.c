@@ -30,6 +30,7 @@ static enum exit_code (*const commands[COMMAND_COUNT])(struct project *, struct 
 	[COMMAND_GRAPH] = command_graph,
 	[COMMAND_REPLAY] = command_replay,
 	[COMMAND_LOAD] = command_load,
+	[COMMAND_MACHINE] = command_machine,
 	[COMMAND_INIT] = command_init,
 	[COMMAND_DOCTOR] = command_doctor,
 	[COMMAND_COMPLETION] = command_completion,

@@ -1,0 +1,46 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Machine;
+
+use PDO;
+use RuntimeException;
+use Tally\Launcher\PackageManager;
+use Tally\Launcher\Platform;
+use Tally\Launcher\User;
+
+/**
+ * Answers the questions of orchestrator/machine/needs.c.
+ *
+ * @internal
+ */
+final readonly class Inquiry
+{
+	/**
+	 * @return array<string, string>
+	 */
+	public static function install(string $prerequisite): array
+	{
+		return ['command' => PackageManager::of(Platform::release())->command([$prerequisite], User::current()->id === 0)];
+	}
+
+	/**
+	 * @return array<string, string>
+	 */
+	public static function database(): array
+	{
+		$dsn = Dsn::fromEnvironment();
+		try {
+			$version = $dsn->connect()->getAttribute(PDO::ATTR_SERVER_VERSION);
+		} catch (RuntimeException $exception) {
+			return ['problem' => $exception->getMessage()];
+		}
+		$version = is_string($version) ? $version : '';
+		// What follows the number is the builder's to choose. Old clients see "5.5.5-" before MariaDB's.
+		preg_match('~^(?:5\.5\.5-)?([\d.]+)~', $version, $number);
+
+		return [
+			'engine' => str_contains($version, 'MariaDB') ? 'mariadb' : $dsn->driver(),
+			'version' => $number[1] ?? 'unknown',
+		];
+	}
+}
