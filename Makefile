@@ -10,6 +10,7 @@
 # make bench-scale times list, compare and accept on 10,000 cases (SHAPES picks some of the suites)
 # make bench-phpbench times a PHPBench suite on two sides (PHPBENCH names the real program)
 # make bench-history times recording, history and graph on a large store (BENCH_FLAGS=--generate only makes it)
+# make bench-load  sets "tally load" beside wrk, on nginx with PHP-FPM
 # make bench-timing counts the wrong verdicts of "tally time --against" (options in BENCH_FLAGS)
 #
 # PHP=<binary> picks the PHP. DEVELOPER=1 makes warnings errors.
@@ -44,7 +45,7 @@ ifneq ($(wildcard codspeed/Makefile),)
 PROGRAMS_HASH := $(call describe,programs hash)
 endif
 
-.PHONY: codspeed programs hooks generator forget-release test test-c test-php test-slow test-sanitized memcheck soak bench bench-scale bench-history bench-timing bench-phpbench clean
+.PHONY: codspeed programs hooks generator forget-release test test-c test-php test-slow test-sanitized memcheck soak bench bench-scale bench-history bench-load bench-timing bench-phpbench clean
 
 codspeed: programs hooks
 
@@ -114,6 +115,9 @@ bench-phpbench: codspeed vendor/autoload.php
 bench-history: codspeed vendor/autoload.php
 	@$(MAKE) -s -C orchestrator OBJ=../$(OBJ)/orchestrator ../$(OBJ)/orchestrator/fill-history
 	@'$(PHP)' benchmarks/history.php $(BENCH_FLAGS)
+
+bench-load: codspeed generator vendor/autoload.php
+	@'$(PHP)' benchmarks/load.php
 
 bench-timing: codspeed vendor/autoload.php
 	@'$(PHP)' benchmarks/timing.php $(BENCH_FLAGS)

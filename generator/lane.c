@@ -51,9 +51,23 @@ static int check_attempt(void *context, char *theirs, char *ours, int their_port
 	return connection->starts_over ? CURL_PREREQFUNC_ABORT : CURL_PREREQFUNC_OK;
 }
 
+static void renew_transfer(struct connection *connection)
+{
+	struct lane *lane = connection->lane;
+	curl_easy_cleanup(connection->transfer);
+	connection->transfer = transfer_new(lane->target);
+	curl_easy_setopt(connection->transfer, CURLOPT_SHARE, connection->pool);
+	curl_easy_setopt(connection->transfer, CURLOPT_PREREQFUNCTION, check_attempt);
+	curl_easy_setopt(connection->transfer, CURLOPT_PREREQDATA, connection);
+	reactor_adopt(&lane->reactor, connection->transfer, connection);
+}
+
 static void start(struct connection *connection)
 {
 	struct lane *lane = connection->lane;
+	/* libcurl adds up the second attempts of all of a handle's requests, and fails the one that makes the sixth. */
+	if (connection->attempts > 1)
+		renew_transfer(connection);
 	connection->needs_old_socket =
 		transfer_prepare_for_reuse(connection->transfer, lane->target, connection->http_version);
 	/* libcurl keeps some connections of HTTP/2 after an error, though nothing more succeeds on them. */
@@ -152,13 +166,9 @@ struct lane *lane_new(const struct target *target, unsigned connections, struct 
 	reactor_open(&lane->reactor);
 	for (struct connection *connection = lane->connections; connection < lane->connections + connections;
 		connection++) {
-		*connection =
-			(struct connection){.lane = lane, .transfer = transfer_new(target), .pool = curl_share_init()};
+		*connection = (struct connection){.lane = lane, .pool = curl_share_init()};
 		curl_share_setopt(connection->pool, CURLSHOPT_SHARE, CURL_LOCK_DATA_CONNECT);
-		curl_easy_setopt(connection->transfer, CURLOPT_SHARE, connection->pool);
-		curl_easy_setopt(connection->transfer, CURLOPT_PREREQFUNCTION, check_attempt);
-		curl_easy_setopt(connection->transfer, CURLOPT_PREREQDATA, connection);
-		reactor_adopt(&lane->reactor, connection->transfer, connection);
+		renew_transfer(connection);
 		make_free(connection, 0);
 	}
 	return lane;

@@ -15,7 +15,8 @@ static bool is_near(double actual, double expected)
 
 static int by_size(const void *first, const void *second)
 {
-	return (*(const uint64_t *)first > *(const uint64_t *)second) - (*(const uint64_t *)first < *(const uint64_t *)second);
+	return (*(const uint64_t *)first > *(const uint64_t *)second) -
+		(*(const uint64_t *)first < *(const uint64_t *)second);
 }
 
 static void test_percentiles_agree_with_sorting(void)

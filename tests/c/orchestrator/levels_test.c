@@ -13,7 +13,8 @@ struct model {
 
 static void add_level(struct load_route *route, const struct model *model, unsigned connections)
 {
-	double rate = fmin(connections / (model->service_time + model->round_trip), model->workers / model->service_time);
+	double rate =
+		fmin(connections / (model->service_time + model->round_trip), model->workers / model->service_time);
 	bool is_bound = model->generator_ceiling && rate > model->generator_ceiling;
 	struct load_phase level = {
 		.connections = connections,
@@ -83,7 +84,8 @@ static void test_any_server(void)
 			.round_trip = 1e-5 * random_below(&seed, 1U << random_below(&seed, 14)),
 		};
 		unsigned most = 1 + random_below(&seed, 512);
-		struct load_route route = sweep(&model, random_below(&seed, 2) * model.workers, random_below(&seed, 64), most);
+		struct load_route route =
+			sweep(&model, random_below(&seed, 2) * model.workers, random_below(&seed, 64), most);
 		double capacity = model.workers / model.service_time;
 		for (size_t i = 1; i < route.levels.count; i++)
 			CHECK(route.levels.items[i].connections > route.levels.items[i - 1].connections &&

@@ -1,0 +1,120 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Benchmarks\Load;
+
+use RuntimeException;
+use Tally\Tests\Load\GeneratorProcess;
+use Tally\Tests\Support\Project;
+use Tally\Tests\Support\Result;
+use Tally\Tests\Support\Run;
+
+/**
+ * "tally load" and wrk on the same server, in turns, so that a change in the machine's speed reaches both.
+ *
+ * @phpstan-type Phase array{connections: int, rps: float, requests: array{successes: int}}
+ * @phpstan-type Route array{levels: non-empty-list<Phase>, steady: Phase, peak: array{kind: string}}
+ */
+final readonly class Contest
+{
+	private Project $folder;
+
+	public function __construct(private string $header, private int $turns, private int $seconds)
+	{
+		$this->folder = new Project('tally-contest');
+	}
+
+	public function __destruct()
+	{
+		$this->folder->remove();
+	}
+
+	public static function heading(): string
+	{
+		return sprintf("%-18s %9s %9s %6s %13s  %s\n", 'Requests/s', 'Tally', 'wrk', 'Ratio', 'Of the turns', 'Peak');
+	}
+
+	/**
+	 * Prints the medians at the last level of the sweep.
+	 *
+	 * @return float the median of the turns' ratios
+	 */
+	public function show(string $name, string $url, int $mostConnections): float
+	{
+		$ours = $theirs = $ratios = $kinds = [];
+		do {
+			$route = self::routeOf($this->startTally($url, $mostConnections, $this->seconds)->wait());
+			$level = end($route['levels']);
+			$ours[] = $level['rps'];
+			$theirs[] = $this->wrk($url, $level['connections']);
+			$ratios[] = end($ours) / end($theirs);
+			$kinds[] = $route['peak']['kind'];
+		} while (count($ratios) < $this->turns);
+		printf(
+			"%-18s %9.1f %9.1f %6.2f %5.2f to %4.2f  %s\n",
+			$name,
+			self::median($ours),
+			self::median($theirs),
+			self::median($ratios),
+			min($ratios),
+			max($ratios),
+			implode(', ', array_unique($kinds)),
+		);
+
+		return self::median($ratios);
+	}
+
+	/**
+	 * @return array{int, int} the requests of the steady phase, and the generator's largest resident set in KiB
+	 */
+	public function weigh(string $url, float $seconds): array
+	{
+		$run = $this->startTally($url, 4, $seconds);
+		$kilobytes = GeneratorProcess::peakKilobytes($run);
+
+		return [self::routeOf($run->wait())['steady']['requests']['successes'], $kilobytes];
+	}
+
+	private function startTally(string $url, int $mostConnections, float $seconds): Run
+	{
+		return $this->folder->start([
+			'load', $url, "--header=$this->header", '--http=1.1', '--format=json', '--no-history',
+			"--max-connections=$mostConnections", "--phase={$seconds}s",
+			...(str_starts_with($url, 'https:') ? ['--insecure'] : []),
+		]);
+	}
+
+	/**
+	 * With as many threads as a self-test of Tally has.
+	 */
+	private function wrk(string $url, int $connections): float
+	{
+		$threads = max(1, min($connections, intdiv((int) $this->folder->run(['nproc'])->stdout, 2)));
+		$result = $this->folder->run(['wrk', "-t$threads", "-c$connections", "-d{$this->seconds}s", '-H', $this->header, $url]);
+		if (preg_match('~^Requests/sec:\s+([\d.]+)~m', $result->stdout, $found) !== 1 || str_contains($result->stdout, 'Non-2xx')) {
+			throw new RuntimeException("wrk failed. {$result->describe()}");
+		}
+
+		return (float) $found[1];
+	}
+
+	/**
+	 * @return Route
+	 */
+	private static function routeOf(Result $result): array
+	{
+		/** @var array{routes: list<Route>} $report */
+		$report = $result->exitCode === 0 ? $result->json() : throw new RuntimeException("Tally failed. {$result->describe()}");
+
+		return $report['routes'][0];
+	}
+
+	/**
+	 * @param non-empty-list<float> $values an odd number of them
+	 */
+	private static function median(array $values): float
+	{
+		sort($values);
+
+		return $values[intdiv(count($values), 2)];
+	}
+}

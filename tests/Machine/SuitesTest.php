@@ -1,0 +1,85 @@
+<?php declare(strict_types = 1);
+
+namespace Tally\Tests\Machine;
+
+use PHPUnit\Framework\Attributes\Group;
+use Tally\Tests\Load\Nginx;
+use Tally\Tests\Load\Postgres;
+
+/**
+ * The stages that run PHP: php, database and load.
+ */
+final class SuitesTest extends MachineTestCase
+{
+	private const QUERIES = [
+		'round trip', 'read by key', 'read hundred rows', 'aggregate', 'insert', 'insert hundred rows', 'update by key',
+	];
+
+	public function testTheBuiltInSuitesRunWhateverTheProjectHas(): void
+	{
+		$this->project->write('tally.php', '<?php exit(3);');
+		$env = ['XDG_DATA_HOME' => $this->project->path('data'), 'GITHUB_STEP_SUMMARY' => $this->project->path('summary')];
+
+		$result = $this->rate(0, '--only=php,database', $env + ['GITHUB_ACTIONS' => 'true']);
+
+		$queries = self::figures($result, 'database', 'ns');
+		self::assertCount(10, array_filter(self::figures($result, 'php', 'ns')));
+		self::assertSame(self::QUERIES, array_keys($queries));
+		self::assertGreaterThan($queries['round trip'], $queries['insert hundred rows']);
+		self::assertSame('sqlite', $result->json()['stages']['database']['settings']['engine']);
+		self::assertStringStartsWith('PHP ' . PHP_VERSION, $result->json()['stages']['php']['facts']['build']);
+		array_map(self::assertFileDoesNotExist(...), $env);
+	}
+
+	public function testAFileOfSqliteIsNeitherChangedNorCreated(): void
+	{
+		$path = $this->project->path('app.sqlite');
+		(new \PDO("sqlite:$path"))->exec('CREATE TABLE users (name TEXT)');
+		$before = $this->project->read('app.sqlite');
+
+		$this->rate(0, '--only=database --dsn=sqlite:app.sqlite');
+		$missing = $this->rate(1, '--only=database --dsn=sqlite:typo.sqlite');
+
+		self::assertSame($before, $this->project->read('app.sqlite'));
+		self::assertStringContainsString('unable to open database file', $missing->stderr);
+		self::assertFileDoesNotExist($this->project->path('typo.sqlite'));
+	}
+
+	#[Group('slow')]
+	public function testPostgresqlKeepsNoTableAndItsPasswordIsShownNowhere(): void
+	{
+		$postgres = new Postgres();
+		$relations = static fn (): array => $postgres->connect()->query('SELECT relname FROM pg_class ORDER BY 1')->fetchAll();
+		$before = $relations();
+
+		$result = $this->rate(0, '--only=database', ['TALLY_DSN' => $postgres->dsn]);
+		$wrong = $this->rate(1, "--only=database --dsn=$postgres->dsn-not");
+		$unparsed = $this->rate(1, '--only=database', ['TALLY_DSN' => str_replace('password=', 'password=my ', $postgres->dsn)]);
+
+		self::assertSame(self::QUERIES, array_keys(array_filter(self::figures($result, 'database', 'ns'))));
+		self::assertSame('pgsql', $result->json()['stages']['database']['settings']['engine']);
+		self::assertSame($before, $relations());
+		self::assertStringContainsString('password authentication failed', $wrong->stderr);
+		foreach ([$result, $wrong, $unparsed] as $run) {
+			self::assertStringNotContainsString('sesame', $run->stderr . $run->stdout . $this->project->read($run->json()['file']));
+			self::assertStringNotContainsString('127.0.0.1', $run->stdout);
+		}
+	}
+
+	#[Group('slow')]
+	public function testTheLoadStageTakesItsOwnServerOrAnApplication(): void
+	{
+		$server = new Nginx(2);
+		$options = '--only=load --phase=100ms --io-delay=5ms';
+
+		$own = $this->rate(0, "$options --save=own.json")->json();
+		$app = $this->rate(0, "$options --app=$server->url --compare=own.json", ['TALLY_LOAD_TOKEN' => Nginx::TOKEN]);
+		$refused = $this->rate(1, "$options --app=$server->url --token=another-token-than-its-own");
+
+		self::assertSame(['static', 'json', 'db-read', 'io'], array_column($own['load']['routes'], 'name'));
+		self::assertSame(['sapi' => 'fpm-fcgi', 'workers' => '2'], $app->json()['stages']['load']['facts']);
+		self::assertFalse($app->json()['comparison']['stages']['load']['comparable']);
+		self::assertDoesNotMatchRegularExpression('~127\.0\.0\.1|' . Nginx::TOKEN . '~', $app->stdout . $refused->stdout);
+		self::assertSame('failed', self::statuses($refused)['load']);
+	}
+}
