@@ -90,7 +90,8 @@ final readonly class Contest
 	{
 		$threads = max(1, min($connections, intdiv((int) $this->folder->run(['nproc'])->stdout, 2)));
 		$result = $this->folder->run(['wrk', "-t$threads", "-c$connections", "-d{$this->seconds}s", '-H', $this->header, $url]);
-		if (preg_match('~^Requests/sec:\s+([\d.]+)~m', $result->stdout, $found) !== 1 || str_contains($result->stdout, 'Non-2xx')) {
+		$hasFailures = preg_match('~Non-2xx|Socket errors~', $result->stdout) === 1;
+		if ($hasFailures || preg_match('~^Requests/sec:\s+([\d.]+)~m', $result->stdout, $found) !== 1) {
 			throw new RuntimeException("wrk failed. {$result->describe()}");
 		}
 

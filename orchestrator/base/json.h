@@ -34,4 +34,20 @@ static inline size_t json_count_values(const char *bytes, size_t length)
 	return count;
 }
 
+/* NULL unless the member is a string. */
+static inline const char *json_text_at(const json_t *object, const char *key)
+{
+	return json_string_value(json_object_get(object, key));
+}
+
+/* The index of the member among the names, or their count. */
+static inline unsigned json_choice_at(const json_t *object, const char *key, const char *const *names, unsigned count)
+{
+	const char *name = json_text_at(object, key);
+	unsigned at = 0;
+	while (at < count && !(name && strcmp(name, names[at]) == 0))
+		at++;
+	return at;
+}
+
 #endif

@@ -263,6 +263,15 @@ bool option_applies(const struct option_entry *option, enum command command)
 	return option->commands & 1U << command;
 }
 
+bool option_is_given(const struct option_entry *option, const struct arguments *arguments)
+{
+	const void *field = (const char *)arguments + option->field;
+	if (option->kind == OPTION_FLAG)
+		return *(const bool *)field;
+	return option->kind == OPTION_LIST ? ((const struct strings *)field)->count > 0
+					   : *(const char *const *)field != NULL;
+}
+
 void option_choices(const struct option_entry *option, struct strings *choices)
 {
 	if (option->value && option->value[0] != '<')

@@ -167,6 +167,7 @@ extern const struct command_entry command_table[COMMAND_COUNT];
 extern const struct option_entry option_table[]; /* ends with a nameless entry; a name may have several */
 
 bool option_applies(const struct option_entry *option, enum command command);
+bool option_is_given(const struct option_entry *option, const struct arguments *arguments);
 
 /* Adds nothing if the option takes any value. */
 void option_choices(const struct option_entry *option, struct strings *choices);

@@ -65,14 +65,14 @@ static json_t *describe_value(const struct project *project, const char *option,
 static json_t *describe_option(const struct project *project, const struct option_entry *option)
 {
 	const void *field = (const char *)project->arguments + option->field;
+	if (!option_is_given(option, project->arguments))
+		return NULL;
 	if (option->kind == OPTION_FLAG)
-		return *(const bool *)field ? json_true() : NULL;
-	if (option->kind == OPTION_VALUE) {
-		const char *value = *(const char *const *)field;
-		return value ? describe_value(project, option->name, value) : NULL;
-	}
+		return json_true();
+	if (option->kind == OPTION_VALUE)
+		return describe_value(project, option->name, *(const char *const *)field);
 	const struct strings *values = field;
-	json_t *list = values->count ? json_array() : NULL;
+	json_t *list = json_array();
 	for (size_t i = 0; i < values->count; i++)
 		json_array_append_new(list, describe_value(project, option->name, values->items[i]));
 	return list;

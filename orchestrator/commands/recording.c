@@ -13,6 +13,7 @@
 #include "results/git.h"
 #include "results/machine.h"
 #include "results/timing_file.h"
+#include "base/clock.h"
 
 enum {
 	MOST_TAGS = 100,
@@ -76,9 +77,7 @@ void recording_describe(struct recording *recording, const struct project *proje
 		.is_described = !arguments->no_history || is_kept};
 	if (!recording->is_described)
 		return;
-	uv_timeval64_t now;
-	uv_gettimeofday(&now);
-	recording->facts = (struct run_facts){.started_at = now.tv_sec * 1000000 + now.tv_usec,
+	recording->facts = (struct run_facts){.started_at = clock_microseconds(),
 		.command_line = recorded_command_line(project),
 		.settings = recorded_settings(project),
 		.machine = machine_describe()};

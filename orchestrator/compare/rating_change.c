@@ -14,15 +14,12 @@ bool rating_stages_are_comparable(const struct rating_stage *now, const struct r
 static struct figure_change change_of(const struct figure *now, const struct figure *before, bool are_comparable)
 {
 	if (!are_comparable || !now || !before || now->value == 0 || before->value == 0)
-		return (struct figure_change){before, now, VERDICT_NONE, 0};
+		return (struct figure_change){before, now, now ? now : before, VERDICT_NONE, 0};
 	double ratio = now->value / before->value;
 	bool is_small = ratio < LEAST_FACTOR && 1 / ratio < LEAST_FACTOR;
 	bool is_better = (ratio > 1) != (now->unit == UNIT_NANOSECONDS);
-	return (struct figure_change){before, now,
-		is_small	    ? VERDICT_ALIKE
-			: is_better ? VERDICT_BETTER
-				    : VERDICT_WORSE,
-		ratio};
+	enum figure_verdict verdict = is_better ? VERDICT_BETTER : VERDICT_WORSE;
+	return (struct figure_change){before, now, now, is_small ? VERDICT_ALIKE : verdict, ratio};
 }
 
 struct figure_changes rating_stages_compare(const struct rating_stage *now, const struct rating_stage *before)

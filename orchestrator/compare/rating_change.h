@@ -17,6 +17,7 @@ extern const char *const figure_verdict_names[FIGURE_VERDICT_COUNT];
 /* It borrows the figures, of which one may be NULL. */
 struct figure_change {
 	const struct figure *before, *now;
+	const struct figure *either; /* for the name and the unit */
 	enum figure_verdict verdict;
 	double ratio; /* now / before, finite and above 0; 0 for VERDICT_NONE */
 };

@@ -8,6 +8,7 @@
 #include "history/record_json.h"
 #include "report/json.h"
 #include "results/load_file.h"
+#include "base/json.h"
 
 enum {
 	LONGEST_FACT = 2000,
@@ -78,7 +79,7 @@ static json_t *describe_version(const struct load_run *run, const struct load_ro
 
 bool route_result_has_failed(const struct result *result)
 {
-	const char *status = json_string_value(json_object_get(result->details, "status"));
+	const char *status = json_text_at(result->details, "status");
 	return !status || strcmp(status, FAILED) == 0;
 }
 

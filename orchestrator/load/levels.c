@@ -45,11 +45,11 @@ size_t levels_ladder(const struct sweep_basis *basis, unsigned ladder[LADDER_STE
 	if (basis->cores && basis->cores < basis->workers)
 		move_step(steps, round(basis->cores * factor), knee);
 	size_t count = 0;
-	for (double last = 0; last < top; ladder[count++] = (unsigned)last) {
+	for (unsigned last = 0; last < top; ladder[count++] = last) {
 		double next = top;
 		for (size_t i = 0; i < LADDER_STEPS; i++)
 			next = steps[i] > last ? fmin(next, steps[i]) : next;
-		last = next;
+		last = (unsigned)next;
 	}
 	return count;
 }

@@ -7,6 +7,7 @@
 #include "load/server_facts.h"
 #include "measure/cpus.h"
 #include "results/machine.h"
+#include "base/clock.h"
 
 #define STEADY_SHARE 0.7
 #define SHORTEST_ROUND_TRIP 1e-6
@@ -157,10 +158,8 @@ static bool follow(struct course *course, struct error *error)
 static bool begin_run(
 	struct load_run *run, const struct generator *generator, const struct load_plan *plan, struct error *error)
 {
-	uv_timeval64_t now;
-	uv_gettimeofday(&now);
 	*run = (struct load_run){
-		.started_at = now.tv_sec * 1000000 + now.tv_usec,
+		.started_at = clock_microseconds(),
 		.pace = plan->pace,
 		.timeout = plan->transport.timeout,
 		.is_insecure = plan->transport.is_insecure,

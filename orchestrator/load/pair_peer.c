@@ -10,6 +10,7 @@
 #include "cli/help.h"
 #include "process/loop.h"
 #include "process/message.h"
+#include "base/json.h"
 
 #define GREETING_SECONDS 30
 #define PARTING_SECONDS 2
@@ -82,8 +83,7 @@ static json_t *hear_tunnel(struct pair_peer *peer, uint64_t deadline, struct err
 	if (!message_is(message, "closed"))
 		return message;
 	peer->is_connected = false;
-	note_closing(peer, json_string_value(json_object_get(message, "cause")), (int)message_integer(message, "errno"),
-		error);
+	note_closing(peer, json_text_at(message, "cause"), (int)message_integer(message, "errno"), error);
 	json_decref(message);
 	return NULL;
 }

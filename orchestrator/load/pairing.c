@@ -7,6 +7,7 @@
 #include "process/loop.h"
 #include "process/message.h"
 #include "results/load_file.h"
+#include "base/clock.h"
 
 #define PLAN_SECONDS 600
 #define GRACE_SECONDS 60
@@ -105,8 +106,7 @@ static json_t *follow_progress(
 bool pairing_measure(struct pair_peer *peer, const struct load_plan *plan, const struct load_observer *observer,
 	struct load_run *run, struct error *error)
 {
-	uv_timeval64_t now;
-	uv_gettimeofday(&now);
+	int64_t started_at = clock_microseconds();
 	*run = (struct load_run){0};
 	pair_peer_send(peer, "plan", json_pack("{so}", "plan", pair_plan_to_json(plan)));
 	json_t *result = follow_progress(peer, plan, observer, error);
@@ -115,7 +115,7 @@ bool pairing_measure(struct pair_peer *peer, const struct load_plan *plan, const
 		pair_run_from_json(run, json_object_get(result, "run"), plan, error);
 	json_decref(result);
 	/* The history goes by this machine's clock. */
-	run->started_at = now.tv_sec * 1000000 + now.tv_usec;
+	run->started_at = started_at;
 	if (is_read)
 		pair_peer_send(peer, "thanks", json_object());
 	return is_read;

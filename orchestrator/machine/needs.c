@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/variable.h"
 #include "process/ini.h"
+#include "base/json.h"
 
 /* With GitHub's, the built-in suite would add to the job's summary. */
 static const char *const withheld_variables[] = {
@@ -59,7 +60,7 @@ bool needs_lack(struct survey *survey, struct rating_stage *stage, const char *w
 {
 	struct error ignored = {0};
 	json_t *answer = needs_ask_php(survey, "install", prerequisite, &ignored);
-	const char *command = json_string_value(json_object_get(answer, "command"));
+	const char *command = json_text_at(answer, "command");
 	rating_stage_give_up(stage, RATING_UNAVAILABLE, "%s is missing.%s%s", what,
 		command ? " To install it:\n  " : "", command ? command : "");
 	json_decref(answer);

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "model/rating.h"
+#include "base/json.h"
 
 /* A build may add anything to the numbers. */
 static bool read_version(char *version, size_t size, const char *text, const char *prefix)
@@ -53,8 +54,7 @@ bool fio_read(struct fio_reading *reading, const char *text)
 	const json_t *jobs = json_object_get(root, "jobs"), *job = json_array_get(jobs, 0);
 	const json_t *failure = json_object_get(job, "error");
 	bool is_read = json_array_size(jobs) == 1 && json_is_integer(failure) && !json_integer_value(failure) &&
-		read_version(reading->version, sizeof reading->version,
-			json_string_value(json_object_get(root, "fio version")), "fio-") &&
+		read_version(reading->version, sizeof reading->version, json_text_at(root, "fio version"), "fio-") &&
 		read_direction(&reading->read, json_object_get(job, "read")) &&
 		read_direction(&reading->write, json_object_get(job, "write")) &&
 		reading->read.bytes_per_second + reading->write.bytes_per_second > 0;

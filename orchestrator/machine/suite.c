@@ -7,6 +7,7 @@
 #include "report/timing_text.h"
 #include "results/timing_file.h"
 #include "statistics/summary.h"
+#include "base/json.h"
 
 /* Raise a suite's revision with any change to its work, so that old figures are not compared with new ones. */
 struct built_in_suite {
@@ -117,16 +118,11 @@ static bool measure_php(struct survey *survey, struct rating_stage *stage, struc
 	return is_timed;
 }
 
-static const char *text_at(const json_t *answer, const char *key)
-{
-	return json_string_value(json_object_get(answer, key));
-}
-
 static bool reach_database(struct survey *survey, struct rating_stage *stage, struct error *error)
 {
 	json_t *answer = needs_ask_php(survey, "database", NULL, error);
-	const char *problem = text_at(answer, "problem");
-	const char *engine = text_at(answer, "engine"), *version = text_at(answer, "version");
+	const char *problem = json_text_at(answer, "problem");
+	const char *engine = json_text_at(answer, "engine"), *version = json_text_at(answer, "version");
 	if (problem) {
 		error_note(error, "%s", problem);
 		rating_stage_give_up(stage, RATING_FAILED, "The database cannot be used.");

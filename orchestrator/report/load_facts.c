@@ -7,6 +7,7 @@
 #include "process/message.h"
 #include "report/json.h"
 #include "results/environment.h"
+#include "base/json.h"
 
 /* The server may say anything, and at any length. The JSON has all of it. */
 enum {
@@ -170,7 +171,7 @@ static void set_target(json_t *facts, const struct load_run *run)
 static void set_generator(json_t *facts, const json_t *machine)
 {
 	struct strings parts = {0};
-	const char *cores = json_string_value(json_object_get(machine, "cores"));
+	const char *cores = json_text_at(machine, "cores");
 	add_value(&parts, "", json_object_get(machine, "cpu"), "");
 	add_value(&parts, "", json_object_get(machine, "cores"), cores && strcmp(cores, "1") == 0 ? " core" : " cores");
 	add_value(&parts, "", json_object_get(machine, "memory"), "");

@@ -7,6 +7,7 @@
 #include "report/load_facts.h"
 #include "report/load_words.h"
 #include "report/paragraph.h"
+#include "base/json.h"
 
 /* What the figures leave of 80 columns for a route's name. */
 enum {
@@ -184,7 +185,7 @@ static void add_notes(struct document *document, const struct load_run *run, boo
 	struct strings sentences = {0};
 	json_t *facts = load_facts(run);
 	if (json_object_get(facts, "Load"))
-		strings_add(&points, json_string_value(json_object_get(facts, "Load")));
+		strings_add(&points, json_text_at(facts, "Load"));
 	json_decref(facts);
 	load_add_departures(run, &points);
 	load_add_legend(run, is_whole, &points);

@@ -12,7 +12,7 @@ static json_t *value_to_json(const struct figure *figure)
 
 static json_t *change_to_json(const struct figure_change *change)
 {
-	const struct figure *figure = change->now ? change->now : change->before;
+	const struct figure *figure = change->either;
 	return json_pack("{ss ss so so so ss}", "name", figure->name, "unit", figure_unit_names[figure->unit], "before",
 		value_to_json(change->before), "now", value_to_json(change->now), "ratio",
 		change->verdict == VERDICT_NONE ? json_null() : json_real(change->ratio), "verdict",

@@ -53,7 +53,7 @@ static void add_figures(struct document *document, const struct rating_stage *st
 static void add_change(struct block *table, const struct figure_change *change)
 {
 	static const enum tone tones[FIGURE_VERDICT_COUNT] = {[VERDICT_BETTER] = TONE_GOOD, [VERDICT_WORSE] = TONE_BAD};
-	const struct figure *one = change->now ? change->now : change->before;
+	const struct figure *one = change->either;
 	double least = change->before ? fmin(one->value, change->before->value) : one->value;
 	bool has_ratio = change->verdict != VERDICT_NONE;
 	table_add_cell(table, TONE_PLAIN, one->name);

@@ -49,18 +49,8 @@ static bool is_line(const char *text)
 
 static bool read_line(const json_t *object, const char *key, char **text)
 {
-	*text = xstrdup_or_null(json_string_value(json_object_get(object, key)));
+	*text = xstrdup_or_null(json_text_at(object, key));
 	return is_line(*text);
-}
-
-/* The index of the member among the names, or their count. */
-static unsigned read_choice(const json_t *object, const char *key, const char *const *names, unsigned count)
-{
-	const char *name = json_string_value(json_object_get(object, key));
-	unsigned at = 0;
-	while (at < count && !(name && strcmp(name, names[at]) == 0))
-		at++;
-	return at;
 }
 
 static bool read_phase(struct load_phase *phase, const json_t *json)
@@ -87,7 +77,7 @@ static bool read_levels(struct load_route *route, const json_t *levels)
 
 static bool read_peak(struct load_route *route, const json_t *peak)
 {
-	unsigned kind = read_choice(peak, "kind", peak_kind_names, PEAK_KIND_COUNT);
+	unsigned kind = json_choice_at(peak, "kind", peak_kind_names, PEAK_KIND_COUNT);
 	if (kind == PEAK_KIND_COUNT || !read_count_or_null(peak, "concurrency", &route->concurrency))
 		return false;
 	route->peak_kind = kind;
@@ -137,7 +127,7 @@ static const char *read_route(struct load_route *route, const json_t *json)
 		return "name";
 	if (!read_line(json, "origin", &route->origin))
 		return "origin";
-	unsigned mode = read_choice(json, "mode", load_mode_names, LOAD_MODE_COUNT);
+	unsigned mode = json_choice_at(json, "mode", load_mode_names, LOAD_MODE_COUNT);
 	if (mode == LOAD_MODE_COUNT)
 		return "mode";
 	route->mode = mode;
@@ -215,7 +205,7 @@ static const char *read_circumstances(struct load_run *run, const json_t *json)
 
 static bool is_load_test(const json_t *json, struct error *error)
 {
-	const char *format = json_string_value(json_object_get(json, "format"));
+	const char *format = json_text_at(json, "format");
 	if (format && strcmp(format, LOAD_FILE_FORMAT) == 0)
 		return true;
 	const char *what = "is not";

@@ -16,11 +16,6 @@ enum {
 /* The year 9999. */
 #define LATEST_START INT64_C(253402300799000000)
 
-static const char *text_at(const json_t *object, const char *key)
-{
-	return json_string_value(json_object_get(object, key));
-}
-
 static bool is_text(const char *text)
 {
 	return text && strlen(text) <= LONGEST_TEXT && text_is_harmless(text);
@@ -29,15 +24,6 @@ static bool is_text(const char *text)
 static bool is_line(const char *text)
 {
 	return is_text(text) && !strpbrk(text, "\t\r\n");
-}
-
-/* The index of the name, or the count. */
-static unsigned index_of(const char *name, const char *const *names, unsigned count)
-{
-	unsigned index = 0;
-	while (index < count && (!name || strcmp(name, names[index]) != 0))
-		index++;
-	return index;
 }
 
 static bool read_notes(json_t *notes, json_t *json)
@@ -52,9 +38,9 @@ static bool read_notes(json_t *notes, json_t *json)
 
 static bool read_figure(struct rating_stage *stage, const json_t *json)
 {
-	const char *name = text_at(json, "name");
+	const char *name = json_text_at(json, "name");
 	const json_t *value = json_object_get(json, "value");
-	unsigned unit = index_of(text_at(json, "unit"), figure_unit_names, UNIT_COUNT);
+	unsigned unit = json_choice_at(json, "unit", figure_unit_names, UNIT_COUNT);
 	if (!is_line(name) || !*name || unit == UNIT_COUNT || rating_stage_find(stage, name, unit) ||
 		!json_is_number(value) || !figure_value_is_valid(json_number_value(value)))
 		return false;
@@ -66,11 +52,11 @@ static bool read_figure(struct rating_stage *stage, const json_t *json)
 /* Gives the key that is wrong, or NULL. */
 static const char *read_stage(struct rating_stage *stage, bool needs_figures, const json_t *json)
 {
-	unsigned status = index_of(text_at(json, "status"), rating_status_names, RATING_STATUS_COUNT);
+	unsigned status = json_choice_at(json, "status", rating_status_names, RATING_STATUS_COUNT);
 	if (status == RATING_STATUS_COUNT)
 		return "status";
 	stage->status = status;
-	stage->reason = xstrdup_or_null(text_at(json, "reason"));
+	stage->reason = xstrdup_or_null(json_text_at(json, "reason"));
 	if (status == RATING_MEASURED ? !json_is_null(json_object_get(json, "reason")) : !is_text(stage->reason))
 		return "reason";
 	if (!read_notes(stage->settings, json_object_get(json, "settings")))
@@ -115,7 +101,7 @@ static bool read_load(struct rating *rating, const json_t *json, struct error *e
 
 static bool read_rating(struct rating *rating, const json_t *root, struct error *error)
 {
-	const char *format = text_at(root, "format");
+	const char *format = json_text_at(root, "format");
 	json_int_t version = message_integer(root, "version");
 	if (!format || strcmp(format, RATING_FILE_FORMAT) != 0)
 		return error_set(error, "is not a report of \"tally machine\"");

@@ -17,7 +17,8 @@ final class GeneratorProcess
 		$kilobytes = 0;
 		$command->waitUntil(static function () use ($command, &$kilobytes): bool {
 			foreach (explode(' ', (string) @file_get_contents("/proc/$command->pid/task/$command->pid/children")) as $child) {
-				if (preg_match('~^Name:\ttally-load$.*^VmHWM:\s+(\d+)~ms', (string) @file_get_contents("/proc/$child/status"), $found)) {
+				$status = (string) @file_get_contents("/proc/$child/status");
+				if (preg_match('~^Name:\ttally-load$.*^VmHWM:\s+(\d+)~ms', $status, $found) === 1) {
 					$kilobytes = (int) $found[1];
 				}
 			}

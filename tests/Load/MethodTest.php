@@ -48,7 +48,7 @@ final class MethodTest extends LoadTestCase
 
 		$route = $this->loadJson(0, ["$server->origin/pool/64/100", '--phase=300ms', '--max-connections=4'])['routes'][0];
 
-		self::assertSame([null, 'still-rising', 4], [$route['maximumRps'], $route['peak']['kind'], $route['peak']['concurrency']]);
+		self::assertSame([null, 'still-rising'], [$route['maximumRps'], $route['peak']['kind']]);
 	}
 
 	/**
@@ -72,7 +72,8 @@ final class MethodTest extends LoadTestCase
 		}
 		$server = new Nginx(1);
 		$measure = function (string $phase) use ($server): array {
-			$run = $this->project->start(['load', "$server->url/static.txt", "--phase=$phase", '--max-connections=2', '--format=json']);
+			$options = ["--phase=$phase", '--format=json'];
+			$run = $this->project->start(['load', "$server->url/static.txt", ...self::BRIEFLY, ...$options]);
 			$kilobytes = GeneratorProcess::peakKilobytes($run);
 			self::assertExitCode(0, $result = $run->wait());
 

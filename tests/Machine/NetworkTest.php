@@ -56,7 +56,7 @@ final class NetworkTest extends MachineTestCase
 
 	public function testAServerThatSpeaksAnotherProtocolFailsTheStage(): void
 	{
-		$url = $this->serve('if (str_starts_with($_SERVER["REQUEST_URI"], "/page")) exit("A page"); exit(header("HTTP/1.1 404 No"));');
+		$url = $this->serve('if (str_starts_with($_SERVER["REQUEST_URI"], "/page")) die("A page"); $_GET = [];');
 		$reasons = [];
 
 		foreach (["$url/page", $url, 'http://127.0.0.1:1'] as $server) {

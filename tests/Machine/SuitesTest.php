@@ -61,7 +61,8 @@ final class SuitesTest extends MachineTestCase
 		self::assertSame($before, $relations());
 		self::assertStringContainsString('password authentication failed', $wrong->stderr);
 		foreach ([$result, $wrong, $unparsed] as $run) {
-			self::assertStringNotContainsString('sesame', $run->stderr . $run->stdout . $this->project->read($run->json()['file']));
+			$saved = $this->project->read($run->json()['file']);
+			self::assertStringNotContainsString('sesame', $run->stderr . $run->stdout . $saved);
 			self::assertStringNotContainsString('127.0.0.1', $run->stdout);
 		}
 	}

@@ -41,7 +41,8 @@ final class ToolsTest extends MachineTestCase
 		$calls = array_slice(explode("\n", trim($this->project->read('calls'))), 1);
 		$standard = '--ioengine=libaio --rw=randrw --rwmixread=50 --iodepth=64 --numjobs=2 --gtod_reduce=1 --direct=1';
 		foreach (['4k', '64k', '512k', '1m'] as $index => $size) {
-			self::assertSame([], array_diff(explode(' ', "$standard --group_reporting --bs=$size"), explode(' ', $calls[$index])));
+			$expected = explode(' ', "$standard --group_reporting --bs=$size");
+			self::assertSame([], array_diff($expected, explode(' ', $calls[$index])));
 		}
 		$job = json_decode(strstr($this->project->read('last.json'), '{'), true)['jobs'][0];
 		self::assertEquals($job['read']['bw_bytes'], self::figures($result, 'disk', 'B/s')['1m read']);

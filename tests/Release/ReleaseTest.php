@@ -109,7 +109,8 @@ final class ReleaseTest extends TestCase
 		$this->project->run(['unzip', '-q', self::archive('tally')]);
 		foreach (['x86_64' => 'X86-64', 'aarch64' => 'AArch64'] as $machine => $name) {
 			$builds = "codspeed/linux-$machine";
-			$elf = $this->project->run(['sh', '-c', "cd $builds && readelf -hW --dyn-syms tally tally-load engine/* *.so"])->stdout;
+			$files = 'tally tally-load engine/* *.so';
+			$elf = $this->project->run(['sh', '-c', "cd $builds && readelf -hW --dyn-syms $files"])->stdout;
 			preg_match_all('~@GLIBC_([\d.]+)~', $elf, $versions);
 			usort($versions[1], version_compare(...));
 			$glibc = end($versions[1]);

@@ -5,22 +5,13 @@
 #include "load/pairing.h"
 #include "report/load_report.h"
 
-static bool is_given(const struct arguments *arguments, const struct option_entry *option)
-{
-	const void *field = (const char *)arguments + option->field;
-	if (option->kind == OPTION_FLAG)
-		return *(const bool *)field;
-	return option->kind == OPTION_LIST ? ((const struct strings *)field)->count > 0
-					   : *(const char *const *)field != NULL;
-}
-
 /* A limit that was passed over in silence would look like one that is met. */
 static bool stands_alone(const struct arguments *arguments, struct error *error)
 {
 	const char *other = arguments->operands.count ? "URL" : NULL;
 	for (const struct option_entry *option = option_table; !other && option->name; option++)
 		if (option_applies(option, COMMAND_LOAD) && strcmp(option->name, "join") != 0 &&
-			is_given(arguments, option))
+			option_is_given(option, arguments))
 			other = option->name;
 	return !other ||
 		error_set(error, "--join takes no %s%s. The machine that invites says what to load, and how.",

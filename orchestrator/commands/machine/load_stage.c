@@ -4,6 +4,7 @@
 
 #include "machine/needs.h"
 #include "report/load_words.h"
+#include "base/json.h"
 
 enum {
 	USUAL_LEVELS = 5
@@ -25,7 +26,7 @@ static void note_settings(struct rating_stage *stage, const struct planning *pla
 
 static void note_server(struct rating_stage *stage, const struct load_run *run)
 {
-	const char *sapi = json_string_value(json_object_get(run->server, "sapi"));
+	const char *sapi = json_text_at(run->server, "sapi");
 	rating_note(stage->settings, "mode", "%s", load_mode_names[run->routes.items[0].mode]);
 	if (sapi)
 		rating_note(stage->facts, "sapi", "%.100s", sapi);

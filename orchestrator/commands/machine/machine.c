@@ -2,22 +2,13 @@
 #include "commands/machine/measuring.h"
 #include "results/rating_file.h"
 
-static bool is_given(const struct arguments *arguments, const struct option_entry *option)
-{
-	const void *field = (const char *)arguments + option->field;
-	if (option->kind == OPTION_FLAG)
-		return *(const bool *)field;
-	return option->kind == OPTION_LIST ? ((const struct strings *)field)->count > 0
-					   : *(const char *const *)field != NULL;
-}
-
 static bool check_operands(const struct arguments *arguments, struct error *error)
 {
 	size_t count = arguments->operands.count;
 	if (count + (arguments->compare != NULL) > 2)
 		return error_set(error, "\"tally machine\" shows one report, or compares two.");
 	for (const struct option_entry *option = option_table; count && option->name; option++)
-		if (option_applies(option, COMMAND_MACHINE) && is_given(arguments, option) &&
+		if (option_applies(option, COMMAND_MACHINE) && option_is_given(option, arguments) &&
 			strcmp(option->name, "format") != 0 && strcmp(option->name, "compare") != 0)
 			return error_set(error,
 				"With a saved report nothing is measured, so --%s does not go with one. "

@@ -6,6 +6,7 @@
 #include "process/loop.h"
 #include "report/formats.h"
 #include "results/rating_file.h"
+#include "base/clock.h"
 
 #define USUAL_DIRECTORY "tmp"
 
@@ -57,9 +58,7 @@ static bool prepare(struct measuring *measuring, struct error *error)
 
 static void begin(struct measuring *measuring)
 {
-	uv_timeval64_t now;
-	uv_gettimeofday(&now);
-	measuring->rating.started_at = now.tv_sec * 1000000 + now.tv_usec;
+	measuring->rating.started_at = clock_microseconds();
 	measuring->rating.is_quick = measuring->choices.plan.is_quick;
 	for (enum rating_part part = 0; part < RATING_PART_COUNT; part++)
 		measuring->survey.later_seconds += expected_seconds(measuring, part);

@@ -5,6 +5,7 @@
 #include "commands/judging.h"
 #include "report/formats.h"
 #include "results/timing_file.h"
+#include "base/clock.h"
 
 static const double WIDEST_OUTLIER_RANGE = 100;
 
@@ -45,13 +46,11 @@ bool timing_output_open(struct timing_output *output, const struct project *proj
 {
 	const struct arguments *arguments = project->arguments;
 	struct terminal terminal = terminal_open(judging_owns_stdout(project) ? stdout : stderr);
-	uv_timeval64_t now;
-	uv_gettimeofday(&now);
 	*output = (struct timing_output){
 		.project = project,
 		.opened_at = uv_hrtime(),
 		.report = {.notes = &project->suite.notes,
-			.started_at = now.tv_sec * 1000000 + now.tv_usec,
+			.started_at = clock_microseconds(),
 			.is_terse = arguments->terse,
 			.shows_detail = arguments->detail,
 			.shows_scaling = arguments->scaling,
