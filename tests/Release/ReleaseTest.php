@@ -240,6 +240,18 @@ final class ReleaseTest extends TestCase
 		self::assertSame(['json' => 1.1], self::served($root->run("$load --filter=json", noexec: ['app'])));
 	}
 
+	public function testRatesTheMachineWithoutSysbenchAndFio(): void
+	{
+		$result = $this->installArchive()->run('php vendor/bin/tally machine --quick --phase=100ms --io-delay=10ms --format=json');
+
+		self::assertExitCode(1, $result);
+		self::assertSame(
+			['measured', 'unavailable', 'unavailable', 'skipped', 'measured', 'measured', 'measured'],
+			array_column($result->json()['stages'], 'status'),
+		);
+		self::assertMatchesRegularExpression('~sudo apt-get install .*sysbench~', $result->stderr);
+	}
+
 	public function testLoadsOverTlsWithTheCertificatesOfEachDistribution(): void
 	{
 		$root = $this->installArchive();
