@@ -231,7 +231,7 @@ final class ReleaseTest extends TestCase
 
 	public function testLoadsItsOwnServer(): void
 	{
-		$root = $this->installArchive();
+		$root = $this->installBranch();
 		$load = 'php vendor/bin/tally load --io-delay=10ms ' . implode(' ', self::BRIEFLY);
 
 		self::assertSame(['static' => 1.1, 'json' => 1.1, 'db-read' => 1.1, 'io' => 1.1], self::served($root->run($load)));
