@@ -28,6 +28,7 @@ struct lane {
 	struct connection **free_ring; /* the one that has been free the longest comes first */
 	unsigned first_free;
 	unsigned free_count;
+	uint64_t spacing; /* at a rate, the time from one request of a connection to its next */
 };
 
 /*
@@ -124,6 +125,14 @@ static void finish(void *owner, CURLcode code)
 	make_free(connection, now);
 }
 
+/* A pause of the generator also delays the requests that become due during it, though they then wait for a connection.
+ */
+static void note_lateness(struct lane *lane, uint64_t lateness)
+{
+	for (uint64_t passed = 0; passed <= lateness; passed += lane->spacing)
+		histogram_add(&lane->ledger->lateness, lateness - passed);
+}
+
 /* A wait for a connection is the server's doing, and part of the latency. Any delay after that is the generator's. */
 static void send_request(struct lane *lane, uint64_t due, uint64_t now)
 {
@@ -131,8 +140,8 @@ static void send_request(struct lane *lane, uint64_t due, uint64_t now)
 	lane->first_free = (lane->first_free + 1) % lane->count;
 	lane->free_count--;
 	uint64_t lateness = now - MAX(due, connection->free_since);
-	if (lane->schedule && lane->schedule->rate)
-		histogram_add(&lane->ledger->lateness, lateness);
+	if (lane->spacing)
+		note_lateness(lane, lateness);
 	connection->timed_from = due + lateness;
 	connection->is_busy = true;
 	lane->ledger->last_sent = now;
@@ -215,9 +224,10 @@ static void run_and_watch_effort(struct lane *lane)
 	lane->ledger->cpu = fmin(1, (cpu_time() - cpu) / length);
 }
 
-void lane_follow(struct lane *lane, struct schedule *schedule)
+void lane_follow(struct lane *lane, struct schedule *schedule, unsigned all_connections)
 {
 	lane->schedule = schedule;
+	lane->spacing = schedule->rate ? (uint64_t)ceil(1e9 * all_connections / schedule->rate) : 0;
 	run_and_watch_effort(lane);
 	run_until(lane, schedule->stop);
 	for (struct connection *connection = lane->connections; connection < lane->connections + lane->count;

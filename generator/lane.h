@@ -14,7 +14,7 @@ struct lane *lane_new(const struct target *target, unsigned connections, struct 
 void lane_open_connections(struct lane *lane);
 
 /* Sends what is due, until nothing more is and all answers are in, or the schedule stops. */
-void lane_follow(struct lane *lane, struct schedule *schedule);
+void lane_follow(struct lane *lane, struct schedule *schedule, unsigned all_connections);
 
 void lane_free(struct lane *lane);
 

@@ -52,7 +52,7 @@ static void work(void *context)
 	if (!phase->is_warm_up)
 		lane_open_connections(lane);
 	wait_for_the_others(phase);
-	lane_follow(lane, &phase->schedule);
+	lane_follow(lane, &phase->schedule, phase->connections);
 	lane_free(lane);
 	uv_mutex_lock(&phase->lock);
 	phase->finished++;

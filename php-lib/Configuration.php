@@ -22,7 +22,7 @@ final class Configuration
 	 * @param list<string> $iniEntries
 	 * @param list<string> $environmentVariables
 	 * @param list<string> $strippedExtensions
-	 * @param array<mixed>|Closure(): mixed $routes
+	 * @param array<mixed>|(Closure(): mixed)|null $routes
 	 */
 	private function __construct(
 		private array $paths,
@@ -36,7 +36,7 @@ final class Configuration
 		private array $environmentVariables,
 		private array $strippedExtensions,
 		private ?Settings $phpBench = null,
-		private array|Closure $routes = [],
+		private array|Closure|null $routes = null,
 		private ?string $app = null,
 	) {
 	}
@@ -215,7 +215,7 @@ final class Configuration
 	 */
 	public function exportRoutes(): array
 	{
-		$routes = $this->routes instanceof Closure ? ($this->routes)() : $this->routes;
+		$routes = $this->routes instanceof Closure ? ($this->routes)() : $this->routes ?? [];
 		$hint = "withRoutes() takes a list like [new Tally\\Route('home', 'http://localhost:8000/')]";
 		if (!is_iterable($routes)) {
 			throw new InvalidSettingException("$hint, but its closure returned " . get_debug_type($routes) . '.');
@@ -227,8 +227,8 @@ final class Configuration
 				: throw new InvalidSettingException("$hint, not one with " . get_debug_type($route) . '.');
 		}
 		// The own server would be loaded instead, and a limit would pass for the wrong routes.
-		if ($exported === [] && $this->routes instanceof Closure && $this->app === null) {
-			throw new InvalidSettingException("$hint, but its closure returned an empty one.");
+		if ($exported === [] && $this->routes !== null && $this->app === null) {
+			throw new InvalidSettingException("$hint, and this one is empty.");
 		}
 
 		return ['app' => $this->app, 'routes' => $exported];

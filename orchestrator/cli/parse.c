@@ -36,7 +36,7 @@ static bool read_command(struct arguments *arguments, const char *word, struct e
 		}
 		suggestion_consider(&suggestion, command_table[command].name);
 	}
-	if (strstr(word, "://"))
+	if (strstr(word, "://") || strchr(word, '?'))
 		return error_set(error, "A URL goes after a command, like \"tally load <url>\".");
 	if (strchr(word, '/') || text_ends_with(word, ".php"))
 		return error_set(error, "A path goes after a command, like \"tally run %s\".", word);
@@ -68,12 +68,23 @@ static void read_operand(struct arguments *arguments, const char *word, bool is_
 		strings_add(&arguments->operands, word);
 }
 
+static bool takes_secrets(enum command command)
+{
+	return command == COMMAND_LOAD || command == COMMAND_MACHINE;
+}
+
+/* Without its value, which may be a secret, however it is joined: as in "--token x", or curl's -ume:password. */
+static char *name_in(const char *word, enum command command)
+{
+	size_t length = strcspn(word, "=: ");
+	if (word[1] != '-' && (word[length] == ':' || takes_secrets(command)))
+		return xformat("%.2s", word);
+	return xformat("%.*s%s", (int)length, word, word[length] && word[length] != '=' ? "…" : "");
+}
+
 static const struct option_entry *find_option(const char *word, enum command command, struct error *error)
 {
-	/* A value may be a secret, also one that is joined to a letter, as in curl's -ume:password. */
-	size_t length = strcspn(word, "=");
-	bool is_joined = word[1] != '-' && memchr(word, ':', length);
-	char *typed = xformat("%.*s", is_joined ? 2 : (int)length, word);
+	char *typed = name_in(word, command);
 	struct suggestion suggestion = {.typed = typed + strspn(typed, "-")};
 	const struct option_entry *option = NULL;
 	for (const struct option_entry *entry = option_table; entry->name; entry++) {
@@ -112,6 +123,16 @@ static bool check_choice(const struct option_entry *option, const char *value, s
 	return valid;
 }
 
+/* An option whose value was forgotten takes the URL after it, which would then be quoted or recorded whole. */
+static bool swallows_url(enum command command, const struct option_entry *option, const char *value)
+{
+	static const char *const kinds[] = {"<url>", "<header>", "<text>", "<token>", "<dsn>"};
+	for (size_t i = 0; i < COUNT_OF(kinds); i++)
+		if (strcmp(option->value, kinds[i]) == 0)
+			return false;
+	return takes_secrets(command) && strstr(value, "://");
+}
+
 static bool store_option(
 	struct arguments *arguments, const struct option_entry *option, const char *value, struct error *error)
 {
@@ -122,6 +143,8 @@ static bool store_option(
 	}
 	if (!value || !*value)
 		return error_set(error, "--%s needs a value: --%s=%s.", option->name, option->name, option->value);
+	if (swallows_url(arguments->command, option, value))
+		return error_set(error, "--%s takes %s, not a URL.", option->name, option->value);
 	if (option->kind == OPTION_LIST)
 		strings_add(field, value);
 	else

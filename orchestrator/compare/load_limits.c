@@ -1,8 +1,15 @@
 #include "compare/load_limits.h"
 
+#include "compare/load_doubts.h"
+
+double load_proven_rate(const struct load_route *route)
+{
+	return load_phase_fell_short(&route->steady) ? route->steady.rate : route->peak_rate;
+}
+
 bool load_meets_min_rate(const struct load_route *route, const struct load_limits *limits)
 {
-	return route->peak_rate >= limits->min_rate;
+	return load_proven_rate(route) >= limits->min_rate;
 }
 
 bool load_meets_max_p99(const struct load_route *route, const struct load_limits *limits)

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "compare/load_doubts.h"
 #include "history/record_json.h"
+#include "load/standard_routes.h"
 #include "report/json.h"
 #include "results/load_file.h"
 #include "base/json.h"
@@ -70,7 +71,7 @@ static json_t *describe_version(const struct load_run *run, const struct load_ro
 		run->is_own_server ? "own-server" : route->origin);
 	if (route->levels.count && route->levels.items[0].http_version == 20)
 		buffer_add(&text, " HTTP/2");
-	if (run->io_delay >= 0 && strcmp(route->name, "io") == 0)
+	if (run->io_delay >= 0 && strcmp(route->name, STANDARD_IO_ROUTE) == 0)
 		buffer_printf(&text, " %dms", run->io_delay);
 	json_t *version = json_text(text.bytes);
 	buffer_release(&text);

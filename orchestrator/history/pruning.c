@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "load/route_name.h"
 #include "process/git_command.h"
 
 static void choose_old(const struct pruning *pruning, const struct runs *runs, struct fate *fates)
@@ -38,9 +39,11 @@ static bool adds_numbers(json_t *newer, const struct record *record)
 	bool adds = false;
 	for (size_t i = 0; i < record->results.count; i++) {
 		const struct result *result = &record->results.items[i];
-		/* A route of that name on another server is another measurement. */
-		char *key = xformat(
-			"%s\n%s", result->id, record->facts.instrument == INSTRUMENT_LOAD ? result->checksum : "");
+		/* A route of that name on another server is another measurement, and so may one with a masked query be.
+		 */
+		bool is_route = record->facts.instrument == INSTRUMENT_LOAD;
+		adds |= is_route && route_name_is_masked(result->id);
+		char *key = xformat("%s\n%s", result->id, is_route ? result->checksum : "");
 		json_int_t known = json_integer_value(json_object_get(newer, key));
 		json_int_t measured = 0;
 		for (size_t value = 0; value < VALUE_COUNT; value++)

@@ -60,6 +60,8 @@ static enum instrument take_instrument(struct reader *reader)
 {
 	int64_t number = take_integer(reader);
 	bool is_known = number >= INSTRUMENT_COUNT && number < INSTRUMENT_END;
+	if (number >= INSTRUMENT_END)
+		error_note(reader->error, "%s has a kind of run that only a newer Tally knows.", reader->store->path);
 	note_flaw(reader, is_known ? NULL : "an unknown instrument");
 	return is_known ? (enum instrument)number : INSTRUMENT_COUNT;
 }

@@ -95,6 +95,7 @@ static bool make_contact(struct course *course, struct error *error)
 	course->status.ceiling = course->run->most_connections / fmax(route->round_trip, SHORTEST_ROUND_TRIP);
 	course->status.step = STEP_REACHED;
 	tell(course);
+	route->problem = server_facts_obstacle(course->run, route->name);
 	return true;
 }
 

@@ -1,5 +1,8 @@
 #include "load/route_name.h"
 
+#include <ctype.h>
+#include <strings.h>
+
 #include "base/buffer.h"
 #include "base/strings.h"
 #include "load/url.h"
@@ -12,16 +15,41 @@ static bool is_public(const char *value)
 	return *value && strlen(value) <= 3 && !value[strspn(value, "0123456789")];
 }
 
+/* Like "filter[price].from". Anything else before an equals sign may be a part of a value. */
+static bool is_key(const char *key, size_t length)
+{
+	for (size_t i = 0; i < length; i++)
+		if (strncasecmp(key + i, "%5B", 3) != 0 && strncasecmp(key + i, "%5D", 3) != 0 &&
+			!isalnum((unsigned char)key[i]) && !strchr("_.-$[]", key[i]))
+			return false;
+	return true;
+}
+
 static void add_parameter(struct buffer *out, const char *parameter)
 {
 	size_t length = strcspn(parameter, "=");
 	const char *value = parameter + length;
 	/* A word without a value may be a token itself, and base64 ends with equals signs. */
-	if (value[strspn(value, "=")])
+	if (value[strspn(value, "=")] && is_key(parameter, length))
 		buffer_append(out, parameter, (size_t)(++value - parameter));
 	else
 		value = parameter;
 	buffer_add(out, is_public(value) ? value : HIDDEN);
+}
+
+/* It may hold a second URL, with a password of its own. */
+static void add_path(struct buffer *out, const char *path)
+{
+	const char *inner = strstr(path, "://");
+	const char *at = inner ? strrchr(inner, '@') : NULL;
+	if (at)
+		buffer_printf(out, "%.*s://%s", (int)(inner - path), path, HIDDEN);
+	buffer_add(out, at ? at : path);
+}
+
+bool route_name_is_masked(const char *name)
+{
+	return strstr(name, HIDDEN);
 }
 
 char *route_name(const char *url)
@@ -31,7 +59,8 @@ char *route_name(const char *url)
 	struct strings parameters = {0};
 	struct buffer out = {0};
 	if (url_parse(&parts, url, "", &ignored)) {
-		buffer_printf(&out, "%s%s", parts.origin, parts.path);
+		buffer_add(&out, parts.origin);
+		add_path(&out, parts.path);
 		strings_split(&parameters, parts.query ? parts.query : "", '&');
 	} else {
 		buffer_add(&out, HIDDEN);

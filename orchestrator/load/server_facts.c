@@ -2,26 +2,27 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "load/standard_routes.h"
 #include "process/message.h"
 
 enum {
 	FACTS_VERSION = 1,
-	LONGEST_FACTS = 64 << 10,
-	MOST_WORKERS = 100000
+	LONGEST_FACTS = 64 << 10
 };
 
 static unsigned count_in(const json_t *facts, const char *key)
 {
-	return message_is_count(json_object_get(facts, key), MOST_WORKERS) ? (unsigned)message_integer(facts, key) : 0;
+	return message_is_count(json_object_get(facts, key), LOAD_MOST_WORKERS) ? (unsigned)message_integer(facts, key)
+										: 0;
 }
 
 static bool refuse_status(int status, struct error *error)
 {
 	const char *advice = "Its log may tell why.";
 	if (status == 404)
-		advice = "The standard routes are not installed there, or have no token.";
+		advice = "The standard routes are not installed there, or have no token, or another.";
 	else if (status == 401 || status == 403)
-		advice = "The token may not be the one that it has.";
+		advice = "Something before the standard routes asks for a login, which --header can send.";
 	else if (status / 100 == 3)
 		advice = "Tally follows no redirect, so name the URL that it leads to.";
 	return error_set(error, "The application answered HTTP %d for /bench/environment. %s", status, advice);
@@ -57,4 +58,11 @@ bool server_facts_fetch(
 		read_facts(&fetched, run, error);
 	fetched_release(&fetched);
 	return is_read;
+}
+
+char *server_facts_obstacle(const struct load_run *run, const char *route)
+{
+	if (strcmp(route, STANDARD_DATABASE_ROUTE) != 0 || !json_is_null(json_object_get(run->server, "database")))
+		return NULL;
+	return xstrdup("The application gives its routes no database. Give them one, or choose others with --filter.");
 }

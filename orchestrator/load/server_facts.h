@@ -9,4 +9,7 @@
 bool server_facts_fetch(
 	struct generator *generator, const struct load_plan *plan, struct load_run *run, struct error *error);
 
+/* A sentence on why the server cannot serve the route of that name, for the caller to free, or NULL. */
+char *server_facts_obstacle(const struct load_run *run, const char *route);
+
 #endif

@@ -11,7 +11,7 @@ void standard_routes_add(struct load_plan *plan, int io_delay)
 	char *delay = xformat("?ms=%d", io_delay);
 	add(plan, "static", "");
 	add(plan, "json", "");
-	add(plan, "db-read", "");
+	add(plan, STANDARD_DATABASE_ROUTE, "");
 	add(plan, STANDARD_IO_ROUTE, delay);
 	plan->environment.url = xstrdup("/bench/environment");
 	free(delay);

@@ -9,6 +9,7 @@ enum {
 	LONGEST_IO_DELAY = 10000 /* milliseconds */
 };
 
+#define STANDARD_DATABASE_ROUTE "db-read"
 #define STANDARD_IO_ROUTE "io"
 
 /* Adds the four routes and the environment request. They have no origin yet, and their URLs are only paths. */

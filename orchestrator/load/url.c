@@ -79,6 +79,15 @@ static const char *check_server(const char *host, const char *port)
 	return NULL;
 }
 
+/* In http://me:12/34@example.com, the host would be "me", and the password would pass for a path. */
+static bool may_be_user(const char *host, const char *port, const char *rest)
+{
+	const char *at = strchr(rest, '@');
+	if (!at || is_loopback(host) || *host == '[')
+		return false;
+	return !strchr(host, '.') || (*port && at[-1] != '/' && at < rest + strcspn(rest, "?#"));
+}
+
 /* `scheme` is NULL if there is none, and `rest` follows the server. */
 static const char *read_origin(struct url *url, const char *scheme, const char *server, const char *rest)
 {
@@ -89,8 +98,7 @@ static const char *read_origin(struct url *url, const char *scheme, const char *
 	/* Any other word may be a secret that lost its quotes, and any other host may expect TLS. */
 	if (!scheme && !is_loopback(host))
 		problem = "does not start with http:// or https://.";
-	/* In http://me:12/34@example.com, the host would be "me", and the password would pass for a path. */
-	else if (!problem && !strpbrk(host, ".[") && !is_loopback(host) && strchr(rest, '@'))
+	else if (!problem && may_be_user(host, port, rest))
 		problem = "has an @ after its host. Write it as %40, or in a password write / ? # as %2F %3F %23.";
 	if (!problem) {
 		bool is_secure = scheme && strcmp(scheme, "https") == 0;

@@ -11,6 +11,7 @@ enum {
 	LOAD_MOST_CONNECTIONS = 512,
 	LOAD_MOST_ROUTES = 100,
 	LOAD_MOST_STATUSES = 32,
+	LOAD_MOST_WORKERS = 100000,
 	LOAD_LONGEST_NAME = 200, /* of a route, in bytes */
 	LOAD_LONGEST_SECONDS = 3600, /* of a phase, and of a time-out */
 	LOAD_LONGEST_BODY = 16 << 20

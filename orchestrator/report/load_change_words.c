@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "load/route_name.h"
 #include "report/load_words.h"
 #include "report/timing_text.h"
 
@@ -39,11 +40,13 @@ void load_add_comparison_notes(const struct load_run *now, const struct load_run
 {
 	unsigned readings = 0;
 	bool modes_differ = false;
+	bool any_masked = false;
 	for (size_t i = 0; i < now->routes.count; i++) {
 		const struct load_route *route = &now->routes.items[i];
 		const struct load_route *twin = load_run_find(before, route->name);
 		for (enum load_figure figure = 0; twin && figure < FIGURE_COUNT; figure++)
 			readings |= 1U << load_change_of(route, twin, figure).reading;
+		any_masked |= twin && route_name_is_masked(route->name);
 		modes_differ |= twin && twin->levels.count && route->levels.count &&
 			(twin->mode == LOAD_SELF_TEST) != (route->mode == LOAD_SELF_TEST);
 	}
@@ -53,6 +56,8 @@ void load_add_comparison_notes(const struct load_run *now, const struct load_run
 		strings_add(sentences, "No route has the same name in both runs, so nothing is compared.");
 		return;
 	}
+	if (any_masked)
+		strings_add(sentences, "What *** hides is not recorded, so it may differ between the runs.");
 	if (modes_differ)
 		strings_add(sentences, "Only one run is a self-test. That alone changes the figures.");
 	for (enum load_reading i = 0; i < READING_COUNT; i++)

@@ -128,8 +128,8 @@ void load_add_doubts(const struct load_route *route, struct strings *sentences)
 				load_rate_text(steady->rate).text, load_rate_text(steady->asked_rate).text));
 	if (load_phase_was_sent_late(steady))
 		strings_take(sentences,
-			xformat("The generator sent 1 in 100 steady requests at least %s late. That is not counted as "
-				"latency, but a machine this busy can distort the percentiles.",
+			xformat("The generator sent 1 in 100 steady requests at least %s late. Those that "
+				"queued behind them carry that delay, so the percentiles may not be the server's.",
 				load_time_text(steady->generator_lateness).text));
 }
 
@@ -177,10 +177,9 @@ static char *rate_limit_sentence(const struct load_route *route, double limit, b
 {
 	if (route->peak_kind == PEAK_NONE)
 		return xformat("There is no rate to hold against the limit of %.12g/s.", limit);
-	if (is_met)
-		return limit_sentence("rate", route->peak_rate, limit, "/s", "meets");
-	return limit_sentence(
-		is_lower_bound(route) ? "rate's lower bound" : "rate", route->peak_rate, limit, "/s", "is below");
+	const char *figure = !is_met && is_lower_bound(route) ? "rate's lower bound" : "rate";
+	return limit_sentence(load_phase_fell_short(&route->steady) ? "steady rate" : figure, load_proven_rate(route),
+		limit, "/s", is_met ? "meets" : "is below");
 }
 
 static char *p99_limit_sentence(const struct load_route *route, double limit, bool is_met)

@@ -21,7 +21,6 @@ json_t *load_run_to_json(const struct load_run *run);
  * These check what may come from anyone, and pass over keys that they do not know. The error continues a sentence
  * that starts with the source, like "is damaged: it has no routes". Release the result in any case.
  */
-bool load_route_from_json(struct load_route *route, const json_t *json, struct error *error);
 bool load_run_from_json(struct load_run *run, const json_t *json, struct error *error);
 bool load_file_parse(struct load_run *run, const struct buffer *text, struct error *error);
 

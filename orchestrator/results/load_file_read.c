@@ -136,7 +136,7 @@ static const char *read_route(struct load_route *route, const json_t *json)
 	return read_results(route, json);
 }
 
-bool load_route_from_json(struct load_route *route, const json_t *json, struct error *error)
+static bool read_whole_route(struct load_route *route, const json_t *json, struct error *error)
 {
 	*route = (struct load_route){0};
 	const char *wrong = read_route(route, json);
@@ -156,7 +156,7 @@ static bool read_routes(struct load_run *run, const json_t *routes, struct error
 	for (size_t i = 0; i < json_array_size(routes); i++) {
 		APPEND(run->routes, (struct load_route){0});
 		struct load_route *route = &run->routes.items[i];
-		if (!load_route_from_json(route, json_array_get(routes, i), error))
+		if (!read_whole_route(route, json_array_get(routes, i), error))
 			return false;
 		for (size_t other = 0; other < i; other++)
 			if (strcmp(run->routes.items[other].name, route->name) == 0)
@@ -243,7 +243,7 @@ bool load_file_parse(struct load_run *run, const struct buffer *text, struct err
 	json_error_t problem;
 	json_t *root = json_read_strictly(start, length, &problem);
 	if (!root)
-		return error_set(error, "is cut short, damaged or not JSON, at line %d", problem.line);
+		return error_set(error, "is cut short, damaged or not JSON in UTF-8, at line %d", problem.line);
 	bool valid = load_run_from_json(run, root, error);
 	json_decref(root);
 	return valid;

@@ -28,6 +28,17 @@ final class GateTest extends LoadTestCase
 		self::assertMatchesRegularExpression('~lower bound of \S+ is\s+below\s+the\s+limit~', $text->stdout);
 	}
 
+	public function testAPeakThatTheServerCannotKeepUpMeetsNoLimit(): void
+	{
+		$server = new MisbehavingServer();
+
+		// The sweep finds up to 50 requests a second, and then the server takes 5.
+		$result = $this->load(["$server->origin/slow/3", '--phase=100ms', '--max-connections=1', '--min-rps=8']);
+
+		self::assertExitCode(1, $result);
+		self::assertMatchesRegularExpression('~The\s+steady\s+rate\s+of\s+\S+\s+is\s+below~', $result->stdout);
+	}
+
 	public function testTheResultIsSavedDrawnAndCompared(): void
 	{
 		$server = new LoggingServer();

@@ -10,18 +10,25 @@ use Tally\Tests\Support\Run;
 final class GeneratorProcess
 {
 	/**
+	 * Its process ID, or null while there is none.
+	 */
+	public static function of(Run $command): ?int
+	{
+		$children = explode(' ', (string) @file_get_contents("/proc/$command->pid/task/$command->pid/children"));
+		$found = array_filter($children, static fn (string $id): bool => @file_get_contents("/proc/$id/comm") === "tally-load\n");
+
+		return $found === [] ? null : (int) reset($found);
+	}
+
+	/**
 	 * Watches it until the command ends, and gives its largest resident set.
 	 */
 	public static function peakKilobytes(Run $command): int
 	{
 		$kilobytes = 0;
 		$command->waitUntil(static function () use ($command, &$kilobytes): bool {
-			foreach (explode(' ', (string) @file_get_contents("/proc/$command->pid/task/$command->pid/children")) as $child) {
-				$status = (string) @file_get_contents("/proc/$child/status");
-				if (preg_match('~^Name:\ttally-load$.*^VmHWM:\s+(\d+)~ms', $status, $found) === 1) {
-					$kilobytes = (int) $found[1];
-				}
-			}
+			$status = (string) @file_get_contents('/proc/' . self::of($command) . '/status');
+			$kilobytes = preg_match('~^VmHWM:\s+(\d+)~m', $status, $found) === 1 ? (int) $found[1] : $kilobytes;
 
 			return !$command->isRunning();
 		});

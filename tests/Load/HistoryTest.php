@@ -132,6 +132,11 @@ final class HistoryTest extends LoadTestCase
 		self::assertStringContainsString('run 1 of the history', $compared('last'));
 		self::assertStringContainsString('run 2 of the history', $compared('2'));
 
+		$store = $this->project->dataHome() . '/tally/history.sqlite';
+		$this->assertRefused('is a database', ['report', "--output=$store"]);
+		$this->loadJson(0, ["$server->origin/?q=shoes"]);
+		self::assertStringContainsString('What *** hides', $this->load(["$server->origin/?q=hats", '--compare=last'])->stdout);
+
 		$result = $this->load(["$server->origin/a", '--history=new']);
 		self::assertExitCode(0, $result);
 		self::assertStringContainsString('This run is not recorded.', $result->stderr);

@@ -65,6 +65,21 @@ final class MethodTest extends LoadTestCase
 		self::assertGreaterThan(500_000_000, $steady['latencyNs']['p90']);
 	}
 
+	public function testAPauseOfTheGeneratorIsNotBlamedOnTheServerInSilence(): void
+	{
+		$server = new MisbehavingServer();
+		$options = ['--phase=1s', '--max-connections=4', '--workers=4'];
+		$run = $this->project->start(['load', "$server->origin/pool/4/10", ...$options, '--format=json']);
+		$run->waitUntil(static fn (): bool => str_contains($run->stderr(), 'steady'));
+		usleep(300_000);
+
+		posix_kill(GeneratorProcess::of($run), SIGSTOP);
+		usleep(800_000);
+		posix_kill(GeneratorProcess::of($run), SIGCONT);
+
+		self::assertGreaterThan(600_000_000, $run->wait()->json()['routes'][0]['steady']['generator']['latenessNs']);
+	}
+
 	public function testTheGeneratorsMemoryDoesNotGrowWithTheRequests(): void
 	{
 		if (getenv('TALLY_BUILDS')) {

@@ -27,7 +27,7 @@ final class RefusalTest extends LoadTestCase
 	public function testOptions(): void
 	{
 		$url = $this->server->origin;
-		$this->project->write('notes', 'secret')->write('wide', "A\0:\0");
+		$this->project->write('notes', 'secret')->write('wide', "A\0:\0")->write('form.html', 'secret');
 		ftruncate(fopen($this->project->path('large'), 'w'), (16 << 20) + 1);
 
 		foreach (
@@ -38,6 +38,12 @@ final class RefusalTest extends LoadTestCase
 				'/dev/null has no header' => [$url, '-H', '@/dev/null'],
 				'wide has a NUL byte' => [$url, '-H', '@wide'],
 				'Unknown option "-u"' => [$url, '-ume:secret'],
+				'Unknown option "-b"' => [$url, '-bsecret'],
+				'Unknown option "--token…"' => [$url, '--token secret'],
+				'--tag takes <name>, not a URL' => ['--tag', 'http://me:secret@127.0.0.1:1'],
+				'has an @ after its host' => ['http://john.invalid:1234/secret@127.0.0.1', '--filter=none'],
+				'--body-file names no file' => [$url, '--body-file={"key": "secret"}'],
+				'To send a file, use --body-file' => [$url, '--body=@notes'],
 				'--method must be one word' => [$url, '--method=GET /secret'],
 				'--method is HEAD, which takes no body' => [$url, '--method=head', '--body=secret'],
 				'--body does not go with --body-file' => [$url, '--body=secret', '--body-file=notes'],
@@ -68,7 +74,9 @@ final class RefusalTest extends LoadTestCase
 				'Cannot create the directory notes' => [$url, '--save=notes/result.json'],
 				'--output names the page' => [$url, '--output=.'],
 				'which --save names too' => [$url, '--save=result', '--output=./result'],
-				'which --body-file names too' => [$url, '--body-file=notes', '--output=notes'],
+				'which --body-file names too' => [$url, '--body-file=form.html', '--output=form.html'],
+				'notes is none, so Tally does not replace it' => [$url, '--output=notes'],
+				'For JSON, use --save' => [$url, '--format=json', '--output=result.json'],
 				'--no-history' => [$url, '--no-history', '--history=store'],
 			] as $cause => $args
 		) {
@@ -83,10 +91,11 @@ final class RefusalTest extends LoadTestCase
 		foreach (
 			[
 				'not one with string' => "['http://me:secret@localhost']",
-				'its closure returned an empty one' => 'fn () => []',
+				'this one is empty' => 'fn () => []',
+				'and this one is empty' => '[]',
 				'tally.php: Two routes have the name "a"' => "[new Route('a', $url), new Route('a', $url)]",
 				'position 1 is a URL' => "[new Route('http://me:secret@localhost', 'a')]",
-				'position 1 is not one line of UTF-8' => "[new Route(\"a\\n\", $url)]",
+				'position 1 is not one line of plain UTF-8' => "[new Route(\"a\\n\", $url)]",
 				'tally.php: The URL of the route "a" has a line break' => "[new Route('a', $url . \"/\\0secret\")]",
 				'go by their names' => "[new Route('a', $url, headers: ['A: secret'])]",
 				'Is a variable missing' => "[new Route('a', $url, headers: ['A' => getenv('NOT_SET')])]",

@@ -40,7 +40,7 @@ final class ReportsTest extends LoadTestCase
 		$whole = file_get_contents(Project::checkout('tests/fixtures/load/format-1.json'));
 		$this->project->write('cut.json', substr($whole, 0, 40))->write('times.json', '{"format": "tally-times", "version": 1}');
 		$refusals = [
-			'--compare=cut.json' => 'cut.json is cut short, damaged or not JSON, at line 3.',
+			'--compare=cut.json' => 'cut.json is cut short, damaged or not JSON in UTF-8, at line 3.',
 			'--compare=times.json' => 'times.json is a timed run of "tally time", and not a load test of "tally load --save".',
 			'--save=times.json' => 'times.json is not a load test, so Tally does not replace it.',
 		];

@@ -47,6 +47,18 @@ final class RoutesOnServersTest extends RoutesTestCase
 		self::assertSame($size, $environment['workers']);
 	}
 
+	public function testALoadTestNamesTheDatabaseThatTheRoutesLack(): void
+	{
+		$this->useAutoloader();
+		$this->project->write('public/index.php', '<?php require "../vendor/autoload.php"; (new Tally\Load\Routes())->serve();');
+		$server = new Nginx(1, [], $this->project->path('public/index.php'));
+
+		$result = $this->project->tally(['load', "--app=$server->url", '--filter=db-read'], ['TALLY_LOAD_TOKEN' => Nginx::TOKEN]);
+
+		self::assertExitCode(1, $result);
+		self::assertStringContainsString('gives its routes no database', $result->stdout);
+	}
+
 	public function testPostgresql(): void
 	{
 		$postgres = new Postgres();

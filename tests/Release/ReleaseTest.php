@@ -242,7 +242,7 @@ final class ReleaseTest extends TestCase
 
 	public function testRatesTheMachineWithoutSysbenchAndFio(): void
 	{
-		$result = $this->installArchive()->run('php vendor/bin/tally machine --quick --phase=100ms --io-delay=10ms --format=json');
+		$result = $this->installArchive()->run('php vendor/bin/tally machine --phase=100ms --io-delay=10ms --format=json');
 
 		self::assertExitCode(1, $result);
 		self::assertSame(

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "cli/parse.h"
 #include "commands/advice.h"
+#include "commands/load/output.h"
 #include "commands/load/page.h"
 #include "history/load_record.h"
 #include "history/revival.h"
@@ -288,21 +289,12 @@ static bool show_load(const struct record *record, struct project *project, stru
 	struct load_run run = {0};
 	struct load_limits *limits = revive_limits(record);
 	struct load_report report = {.run = &run, .limits = limits};
-	if (revive_load(&run, record, error)) {
-		struct terminal terminal = terminal_open(stdout);
-		struct document document = {0};
-		struct buffer out = {0};
-		if (is_text(arguments)) {
-			load_report_compose(&document, &report);
-			terminal_render(&terminal, &out, &document);
-		} else {
-			json_append(&out, load_report_to_json(&report));
-		}
-		terminal_write(&terminal, &out, error);
-		document_release(&document);
-	}
-	if (!error->message && arguments->output && installation_read(&project->installation, error))
-		load_page_write(arguments->output, &report, &project->installation, error);
+	const char *page = arguments->output;
+	if (revive_load(&run, record, error) &&
+		(!page ||
+			(load_page_check(page, true, error) && installation_read(&project->installation, error) &&
+				load_page_write(page, &report, &project->installation, error))))
+		load_output_print(&report, arguments->format, page, error);
 	free(limits);
 	load_run_release(&run);
 	return !error->message;

@@ -9,7 +9,6 @@
 #include "commands/load/page.h"
 #include "commands/load/record.h"
 #include "commands/load/settings.h"
-#include "commands/page_file.h"
 #include "report/formats.h"
 #include "report/json.h"
 #include "report/load_report.h"
@@ -66,7 +65,7 @@ static bool check_page(const char *page, const struct arguments *arguments, stru
 	} others[] = {{"--save", arguments->save}, {"--compare", arguments->compare},
 		{"--body-file", arguments->body_file}, {"--ca-file", arguments->ca_file},
 		{"--config", arguments->config}, {"--history", arguments->history}};
-	if (!page_file_check(page, arguments->output, error) ||
+	if (!load_page_check(page, arguments->output, error) ||
 		(arguments->output && !check_replaceable("--output", page, error)))
 		return false;
 	for (size_t i = 0; i < COUNT_OF(others) && !error->message; i++)
@@ -124,8 +123,7 @@ static bool write_page(const struct load_output *output, const struct load_repor
 	return is_written;
 }
 
-/* `page` is NULL if there is none. */
-static bool print(const struct load_report *report, const char *format, const char *page, struct error *error)
+bool load_output_print(const struct load_report *report, const char *format, const char *page, struct error *error)
 {
 	struct terminal terminal = terminal_open(stdout);
 	struct buffer out = {0};
@@ -154,7 +152,7 @@ enum exit_code load_output_publish(struct load_output *output, struct load_run *
 	if (arguments->save)
 		load_file_write(arguments->save, run, error);
 	bool has_page = write_page(output, &report, error);
-	print(&report, arguments->format, has_page ? output->page : NULL, error);
+	load_output_print(&report, arguments->format, has_page ? output->page : NULL, error);
 	return error->message ? EXIT_INVALID : load_report_passes(&report) ? EXIT_PASSED : EXIT_FAILED;
 }
 

@@ -4,7 +4,7 @@
 
 #include "commands/commands.h"
 #include "commands/recording.h"
-#include "compare/load_limits.h"
+#include "report/load_report.h"
 
 /* All zero is a closed one. */
 struct load_output {
@@ -21,6 +21,9 @@ bool load_output_open(
 	struct load_output *output, const struct project *project, const struct load_plan *plan, struct error *error);
 
 enum exit_code load_output_publish(struct load_output *output, struct load_run *run, struct error *error);
+
+/* To stdout, as text unless the format is "json". `page` is NULL if there is none. */
+bool load_output_print(const struct load_report *report, const char *format, const char *page, struct error *error);
 
 void load_output_close(struct load_output *output);
 

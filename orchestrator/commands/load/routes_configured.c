@@ -87,10 +87,10 @@ static bool check_name(const struct load_plan *plan, const char *name, const cha
 	char *shown = text_escaped(name, TEXT_LINE);
 	if (!name[strspn(name, " ")] || strlen(name) > LOAD_LONGEST_NAME || strcmp(name, shown) != 0)
 		error_note(error,
-			"%s: The name of the route at position %zu is not one line of UTF-8, of 1 to %d bytes.", file,
-			plan->routes.count + 1, LOAD_LONGEST_NAME);
+			"%s: The name of the route at position %zu is not one line of plain UTF-8, of 1 to %d bytes.",
+			file, plan->routes.count + 1, LOAD_LONGEST_NAME);
 	/* Names are shown and kept, and a URL may hold secrets. */
-	else if (strstr(name, "://"))
+	else if (strstr(name, "://") || strstr(name, "/?"))
 		error_note(error, "%s: The name of the route at position %zu is a URL. Give it one like \"checkout\".",
 			file, plan->routes.count + 1);
 	else if (routes_include(plan, name))

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "base/files.h"
 #include "base/text.h"
 #include "commands/load/routes.h"
@@ -67,6 +69,11 @@ static bool read_request(struct request *request, const struct arguments *argume
 {
 	if (arguments->body && arguments->body_file)
 		return error_set(error, "--body does not go with --body-file.");
+	if (arguments->body && *arguments->body == '@' && access(arguments->body + 1, F_OK) == 0)
+		return error_set(error, "--body sends its text as it is. To send a file, use --body-file.");
+	/* It may be the body itself, so it is not quoted. */
+	if (arguments->body_file && access(arguments->body_file, F_OK))
+		return error_set(error, "--body-file names no file that exists. --body takes the text itself.");
 	if (arguments->body || arguments->body_file)
 		request_begin_body(request);
 	if (arguments->body)

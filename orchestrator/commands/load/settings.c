@@ -12,8 +12,7 @@
 #define SHORTEST_PHASE 0.01
 
 enum {
-	LONGEST_AUTHORITIES = 4 << 20,
-	MOST_WORKERS = 100000
+	LONGEST_AUTHORITIES = 4 << 20
 };
 
 double load_seconds_with_unit(const char *text)
@@ -73,7 +72,7 @@ static bool read_authorities(struct transport *transport, const char *path, stru
 		transport->authorities = certificates_in(buffer_text(&text));
 	buffer_release(&text);
 	return transport->authorities ||
-		error_set(error, "--ca-file takes certificates in PEM form, and %s has no whole one.", path);
+		error_set(error, "--ca-file takes certificates as PEM text in UTF-8, and %s has no whole one.", path);
 }
 
 static bool read_transport(struct transport *transport, const struct arguments *arguments, struct error *error)
@@ -98,7 +97,8 @@ bool load_settings_read(struct load_plan *plan, int *io_delay, const struct argu
 	return read_pace(&plan->pace, arguments, error) && read_transport(&plan->transport, arguments, error) &&
 		read_io_delay(io_delay, arguments->io_delay, error) &&
 		(!arguments->workers ||
-			arguments_read_count("--workers", arguments->workers, MOST_WORKERS, &plan->workers, error)) &&
+			arguments_read_count(
+				"--workers", arguments->workers, LOAD_MOST_WORKERS, &plan->workers, error)) &&
 		(!arguments->max_connections ||
 			arguments_read_count("--max-connections", arguments->max_connections, LOAD_MOST_CONNECTIONS,
 				&plan->most_connections, error));

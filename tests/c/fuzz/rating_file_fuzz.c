@@ -51,7 +51,7 @@ static void check_accepted(const struct rating *rating)
 		REQUIRE(json_equal(first->settings, again->settings) && json_equal(first->facts, again->facts));
 		rotate_figures(again);
 	}
-	check_shown(&(struct rating_report){rating, "now.json"});
+	check_shown(&(struct rating_report){.rating = rating});
 	check_shown(&(struct rating_report){rating, "now.json", &twin, "before.json"});
 	rating_release(&twin);
 	buffer_release(&text);

@@ -227,7 +227,7 @@ static void test_values_from_a_stranger(void)
 {
 	static const char *const changes[] = {
 		"UPDATE runs SET commit_hash = '--output=x'",
-		"UPDATE runs SET instrument = 77",
+		"UPDATE runs SET instrument = 0",
 		"UPDATE runs SET started_at = -1",
 		"UPDATE runs SET environment = 0",
 		"UPDATE points SET a = 9e999",
@@ -240,6 +240,9 @@ static void test_values_from_a_stranger(void)
 		execute(changes[i]);
 		check_at(strstr(read_all().problem, "is damaged"), __FILE__, __LINE__, changes[i]);
 	}
+	start_anew();
+	execute("UPDATE runs SET instrument = 77");
+	CHECK_HAS(read_all().problem, "only a newer Tally knows");
 }
 
 static void test_addresses(void)

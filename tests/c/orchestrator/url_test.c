@@ -43,6 +43,10 @@ static void test_spellings(void)
 	check_url("[::1]:81", "http://[::1]:81/", NULL);
 	check_url("http://my_app:8080", "http://my_app:8080/", NULL);
 	check_url("localhost/?to=http://a.test", "http://localhost/?to=http://a.test", "http://localhost/?to=***");
+	check_url("localhost/a,http://me:pw@b", "http://localhost/a,http://me:pw@b", "http://localhost/a,http://***@b");
+	check_url("localhost?k%3Dv%26a=1&f%5Bx%5D=2", "http://localhost/?k%3Dv%26a=1&f%5Bx%5D=2",
+		"http://localhost/?***&f%5Bx%5D=2");
+	check_url("http://a.test:81/@me?to=b@c", "http://a.test:81/@me?to=b@c", "http://a.test:81/@me?to=***");
 }
 
 static void test_names(void)
