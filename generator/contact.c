@@ -48,13 +48,17 @@ void contact_serve(const json_t *order)
 	char *problem = NULL;
 	json_t *reply = NULL;
 	target_init(&target, order);
-	while (count < HANDSHAKES && !problem) {
+	double spent = 0;
+	while (count < HANDSHAKES && !problem && spent < target.transport.timeout) {
+		double seconds = 0;
 		CURL *transfer = transfer_new(&target);
 		curl_easy_setopt(transfer, CURLOPT_CONNECT_ONLY, 1L);
 		if (!(problem = transfer_perform(transfer, &target))) {
 			round_trips[count++] = round_trip_of(transfer);
 			reply = reply ? reply : describe_peer(transfer);
 		}
+		curl_easy_getinfo(transfer, CURLINFO_TOTAL_TIME, &seconds);
+		spent += seconds;
 		curl_easy_cleanup(transfer);
 	}
 	/* What goes wrong with a server that was reached once is for the phases to count. */

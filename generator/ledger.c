@@ -32,6 +32,7 @@ void ledger_merge(struct ledger *ledger, const struct ledger *other)
 	histogram_merge(&ledger->successes, &other->successes);
 	histogram_merge(&ledger->failures, &other->failures);
 	histogram_merge(&ledger->lateness, &other->lateness);
+	histogram_merge(&ledger->connecting, &other->connecting);
 	ledger->success_time += other->success_time;
 	ledger->bytes += other->bytes;
 	ledger->http_version = MAX(ledger->http_version, other->http_version);
@@ -109,6 +110,8 @@ struct load_phase ledger_close(struct ledger *ledger, const struct schedule *sch
 	ledger->causes = (struct causes){0};
 	for (int fate = 0; fate < FATE_COUNT; fate++)
 		phase.fates[fate] = ledger->fates[fate];
+	if (2 * ledger->connecting.count > ledger->successes.count)
+		phase.connecting = (double)histogram_percentile(&ledger->connecting, 0.5) / 1e9;
 	read_latency(&phase, ledger);
 	return phase;
 }

@@ -13,6 +13,7 @@ struct ledger {
 	struct histogram successes;
 	struct histogram failures;
 	struct histogram lateness;
+	struct histogram connecting; /* of the successes that needed a new connection */
 	double success_time;
 	uint64_t bytes;
 	unsigned http_version;

@@ -103,13 +103,18 @@ static int follow_socket(CURL *transfer, curl_socket_t socket, int what, void *c
 
 static int note_connection(void *context, curl_socket_t socket, curlsocktype purpose)
 {
-	watch_of(context, socket)->is_connection = true;
+	struct reactor_client *client = context;
+	client->socket = socket;
+	watch_of(client->reactor, socket)->is_connection = true;
 	return CURL_SOCKOPT_OK;
 }
 
 static int close_connection(void *context, curl_socket_t socket)
 {
-	drop_watch(context, socket);
+	struct reactor_client *client = context;
+	if (client->socket == socket)
+		client->socket = -1;
+	drop_watch(client->reactor, socket);
 	return close(socket);
 }
 
@@ -167,13 +172,13 @@ void reactor_close(struct reactor *reactor)
 	free(reactor->watches);
 }
 
-void reactor_adopt(struct reactor *reactor, CURL *transfer, void *owner)
+void reactor_adopt(struct reactor_client *client, CURL *transfer)
 {
-	curl_easy_setopt(transfer, CURLOPT_PRIVATE, owner);
+	curl_easy_setopt(transfer, CURLOPT_PRIVATE, client->owner);
 	curl_easy_setopt(transfer, CURLOPT_SOCKOPTFUNCTION, note_connection);
-	curl_easy_setopt(transfer, CURLOPT_SOCKOPTDATA, reactor);
+	curl_easy_setopt(transfer, CURLOPT_SOCKOPTDATA, client);
 	curl_easy_setopt(transfer, CURLOPT_CLOSESOCKETFUNCTION, close_connection);
-	curl_easy_setopt(transfer, CURLOPT_CLOSESOCKETDATA, reactor);
+	curl_easy_setopt(transfer, CURLOPT_CLOSESOCKETDATA, client);
 }
 
 void reactor_start(struct reactor *reactor, CURL *transfer)

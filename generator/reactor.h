@@ -22,14 +22,21 @@ struct reactor {
 	void *context;
 };
 
+/* Whom a transfer belongs to. It must outlive the transfer's connections. */
+struct reactor_client {
+	struct reactor *reactor;
+	void *owner; /* what on_done() gets */
+	int socket; /* its newest connection, or -1 once that is closed */
+};
+
 /* Set the callbacks first. */
 void reactor_open(struct reactor *reactor);
 
 /* Clean up the transfers and their connections first. */
 void reactor_close(struct reactor *reactor);
 
-/* Once for each transfer. `owner` is what on_done() gets. */
-void reactor_adopt(struct reactor *reactor, CURL *transfer, void *owner);
+/* Once for each transfer. */
+void reactor_adopt(struct reactor_client *client, CURL *transfer);
 
 /* Sends the request at once. It may be done before this returns. */
 void reactor_start(struct reactor *reactor, CURL *transfer);

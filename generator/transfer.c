@@ -60,7 +60,7 @@ static size_t discard(char *bytes, size_t size, size_t count, void *context)
 
 static void set_method(CURL *transfer, const struct request *request)
 {
-	const char *method = request->method ? request->method : request->body.bytes ? "POST" : "GET";
+	const char *method = request_method(request);
 	/* Servers refuse these without a length, even one of 0. */
 	if (request->body.bytes || strcmp(method, "POST") == 0 || strcmp(method, "PUT") == 0 ||
 		strcmp(method, "PATCH") == 0) {

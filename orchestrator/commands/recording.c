@@ -3,6 +3,7 @@
 #include <math.h>
 #include <uv.h>
 
+#include "base/clock.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "commands/recorded_options.h"
@@ -13,7 +14,6 @@
 #include "results/git.h"
 #include "results/machine.h"
 #include "results/timing_file.h"
-#include "base/clock.h"
 
 enum {
 	MOST_TAGS = 100,

@@ -80,11 +80,11 @@ static enum load_reading doubt_about(const struct load_route *route, enum load_f
 	return is_too_brief(phase, figure) ? READING_TOO_BRIEF : READING_BETTER;
 }
 
-/* A service time is the difference of two times, and as uncertain as they are: `round_trip` is what was taken off. */
-static bool is_small(const struct load_change *change, enum load_figure figure, double round_trip)
+/* A service time is the difference of two times, and as uncertain as they are: `travel_time` is what was taken off. */
+static bool is_small(const struct load_change *change, enum load_figure figure, double travel_time)
 {
-	double low = fmin(change->now, change->before) + round_trip;
-	double high = fmax(change->now, change->before) + round_trip;
+	double low = fmin(change->now, change->before) + travel_time;
+	double high = fmax(change->now, change->before) + travel_time;
 	return high < low * least_factors[figure] || (figure != FIGURE_RATE && high - low < LEAST_SECONDS);
 }
 
@@ -102,7 +102,8 @@ struct load_change load_change_of(
 		change.ratio = change.now / change.before;
 	if (change.reading != READING_BETTER)
 		return change;
-	if (is_small(&change, figure, figure == FIGURE_SERVICE ? fmax(now->round_trip, before->round_trip) : 0))
+	if (is_small(&change, figure,
+		    figure == FIGURE_SERVICE ? fmax(load_route_travel_time(now), load_route_travel_time(before)) : 0))
 		change.reading = READING_SMALL;
 	else if (figure >= FIGURE_P50 && have_other_rates(&now->steady, &before->steady))
 		change.reading = READING_OTHER_RATE;

@@ -21,6 +21,6 @@ bool load_phase_fell_short(const struct load_phase *phase)
 
 bool load_phase_was_sent_late(const struct load_phase *phase)
 {
-	return phase->generator_lateness > USUAL_LATENESS &&
-		phase->generator_lateness > LATE_SHARE * phase->percentiles[PERCENTILE_99];
+	return (phase->asked_rate && load_phase_kept_generator_busy(phase)) ||
+		phase->generator_lateness > fmax(USUAL_LATENESS, LATE_SHARE * phase->percentiles[PERCENTILE_99]);
 }

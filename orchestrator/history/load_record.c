@@ -3,13 +3,13 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "compare/load_doubts.h"
 #include "history/record_json.h"
 #include "load/standard_routes.h"
 #include "report/json.h"
 #include "results/load_file.h"
-#include "base/json.h"
 
 enum {
 	LONGEST_FACT = 2000,

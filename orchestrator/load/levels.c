@@ -12,12 +12,13 @@
 #define TWO_DOUBLINGS 4
 
 #define OVERSHOOT 4
+#define SAFE_SHARE_OF_TIMEOUT 0.8
 #define SHORTEST_SERVICE 1e-6
 
 /* A worker idles while an answer and the next request travel, so it takes this many connections to keep it busy. */
 static double connections_per_worker(const struct sweep_basis *basis)
 {
-	return 1 + basis->round_trip / fmax(basis->service_time, SHORTEST_SERVICE);
+	return 1 + basis->travel_time / fmax(basis->service_time, SHORTEST_SERVICE);
 }
 
 /* Moves the nearest step there, but neither an end nor the step `fixed`. Returns the step that is now there, or 0. */
@@ -80,7 +81,14 @@ static const struct load_phase *knee_level(const struct load_route *route)
 	return best ? first_level_with(route, 0, best->rate / FLAT_GAIN) : NULL;
 }
 
-unsigned levels_next(const struct load_route *route, const struct sweep_basis *basis)
+/* The level that shows the rate to be flat, if there is one. */
+static const struct load_phase *proof_level(const struct load_route *route)
+{
+	const struct load_phase *knee = knee_level(route);
+	return knee ? first_level_with(route, knee->connections * CLEARLY_MORE, 0) : NULL;
+}
+
+static unsigned next_in_order(const struct load_route *route, const struct sweep_basis *basis)
 {
 	const struct load_phase *last = &route->levels.items[route->levels.count - 1];
 	if (!last->fates[FATE_SUCCESS] || last->connections >= basis->most_connections)
@@ -94,6 +102,14 @@ unsigned levels_next(const struct load_route *route, const struct sweep_basis *b
 	return last->connections >= enough ? 0 : MIN(2 * last->connections, basis->most_connections);
 }
 
+/* Once the rate is flat, more connections only queue. The sweep must not fail a slow route by its own overload. */
+unsigned levels_next(const struct load_route *route, const struct sweep_basis *basis)
+{
+	unsigned next = next_in_order(route, basis);
+	const struct load_phase *proof = proof_level(route);
+	return proof && next / proof->rate > SAFE_SHARE_OF_TIMEOUT * basis->timeout ? 0 : next;
+}
+
 void levels_judge(struct load_route *route)
 {
 	const struct load_phase *best = best_level(route);
@@ -102,10 +118,10 @@ void levels_judge(struct load_route *route)
 		route->peak_kind = PEAK_NONE;
 		return;
 	}
-	const struct load_phase *proof = first_level_with(route, knee->connections * CLEARLY_MORE, 0);
+	const struct load_phase *proof = proof_level(route);
 	route->peak_rate = best->rate;
 	route->concurrency = knee->connections;
-	if (load_level_is_generator_bound(best, route->mode) ||
+	if (load_level_is_generator_bound(best, route->mode) || load_level_is_generator_bound(knee, route->mode) ||
 		(proof && load_level_is_generator_bound(proof, route->mode)))
 		route->peak_kind = PEAK_GENERATOR;
 	else

@@ -13,8 +13,9 @@ struct sweep_basis {
 	unsigned workers; /* 0 if unknown */
 	unsigned cores; /* likewise */
 	double service_time;
-	double round_trip;
+	double travel_time;
 	unsigned most_connections;
+	double timeout;
 };
 
 /* Fills in the rising levels, from 1, for a server whose workers are known. Returns how many there are. */

@@ -3,11 +3,11 @@
 #include <math.h>
 #include <sys/param.h>
 
+#include "base/clock.h"
 #include "load/levels.h"
 #include "load/server_facts.h"
 #include "measure/cpus.h"
 #include "results/machine.h"
-#include "base/clock.h"
 
 #define STEADY_SHARE 0.7
 #define SHORTEST_ROUND_TRIP 1e-6
@@ -31,10 +31,10 @@ struct course {
 	struct load_status status;
 };
 
-static void tell(const struct course *course)
+void load_observer_tell(const struct load_observer *observer, const struct load_status *status)
 {
-	if (course->observer && course->observer->tell)
-		course->observer->tell(course->observer->context, &course->status);
+	if (observer && observer->tell)
+		observer->tell(observer->context, status);
 }
 
 static void pass_on_progress(void *context, double seconds, uint64_t successes, uint64_t failures)
@@ -43,7 +43,7 @@ static void pass_on_progress(void *context, double seconds, uint64_t successes, 
 	course->status.seconds = seconds;
 	course->status.successes = successes;
 	course->status.failures = failures;
-	tell(course);
+	load_observer_tell(course->observer, &course->status);
 }
 
 /* A self-test leaves half of the CPUs to the server. At a rate, every idle thread wakes for each request. */
@@ -94,7 +94,7 @@ static bool make_contact(struct course *course, struct error *error)
 	route->round_trip = course->status.round_trip = course->contact.round_trip;
 	course->status.ceiling = course->run->most_connections / fmax(route->round_trip, SHORTEST_ROUND_TRIP);
 	course->status.step = STEP_REACHED;
-	tell(course);
+	load_observer_tell(course->observer, &course->status);
 	route->problem = server_facts_obstacle(course->run, route->name);
 	return true;
 }
@@ -129,8 +129,9 @@ static bool sweep(struct course *course, struct error *error)
 		.workers = course->run->workers,
 		.cores = course->run->cores,
 		.service_time = load_route_service_time(route),
-		.round_trip = route->round_trip,
+		.travel_time = load_route_travel_time(route),
 		.most_connections = course->run->most_connections,
+		.timeout = course->run->timeout,
 	};
 	for (unsigned connections; (connections = levels_next(route, &basis));)
 		if (!add_level(course, connections, error))

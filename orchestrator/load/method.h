@@ -33,6 +33,9 @@ struct load_observer {
 	void *context;
 };
 
+/* The observer may be NULL. */
+void load_observer_tell(const struct load_observer *observer, const struct load_status *status);
+
 /*
  * Fills all of the run but `is_own_server` and `io_delay`, which is -1. No route's mode is LOAD_PAIRED. A route that
  * fails is part of the run. This fails after an interrupt, if the generator dies, and if the plan's environment route

@@ -6,11 +6,11 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "cli/help.h"
 #include "process/loop.h"
 #include "process/message.h"
-#include "base/json.h"
 
 #define GREETING_SECONDS 30
 #define PARTING_SECONDS 2

@@ -2,12 +2,12 @@
 
 #include <signal.h>
 
+#include "base/clock.h"
 #include "load/pair_messages.h"
-#include "load/url.h"
+#include "load/pair_targets.h"
 #include "process/loop.h"
 #include "process/message.h"
 #include "results/load_file.h"
-#include "base/clock.h"
 
 #define PLAN_SECONDS 600
 #define GRACE_SECONDS 60
@@ -24,53 +24,6 @@ struct service {
 	uv_check_t *watch;
 };
 
-/* The routes, and then the environment request if there is one. NULL after the last. */
-static const struct request *request_at(const struct load_plan *plan, size_t index)
-{
-	if (index < plan->routes.count)
-		return &plan->routes.items[index].request;
-	return index == plan->routes.count && plan->environment.url ? &plan->environment : NULL;
-}
-
-static char *origin_of(const struct request *request)
-{
-	struct url url;
-	struct error ignored = {0};
-	char *origin = xstrdup(url_parse(&url, request->url, "", &ignored) ? url.origin : "://");
-	url_release(&url);
-	error_release(&ignored);
-	return origin;
-}
-
-char *pairing_loopback_origin(const struct load_plan *plan)
-{
-	for (size_t i = 0; request_at(plan, i); i++) {
-		struct pair_address server;
-		char *origin = origin_of(request_at(plan, i));
-		pair_address_parse(&server, strstr(origin, "://") + strlen("://"));
-		bool is_loopback = pair_host_is_loopback(server.host);
-		free(server.host);
-		if (is_loopback)
-			return origin;
-		free(origin);
-	}
-	return NULL;
-}
-
-void pairing_list_targets(const struct load_plan *plan, struct strings *targets)
-{
-	const struct request *request;
-	for (size_t i = 0; (request = request_at(plan, i)); i++) {
-		const char *usual = request->body.bytes ? "POST" : "GET";
-		char *origin = origin_of(request);
-		char *target = xformat("%s %s", request->method ? request->method : usual, origin);
-		if (!strings_contain(targets, target))
-			strings_add(targets, target);
-		free(target);
-		free(origin);
-	}
-}
-
 bool pairing_check_plan(const struct load_plan *plan, struct error *error)
 {
 	json_t *json = json_pack("{ss so}", "type", "plan", "plan", pair_plan_to_json(plan));
@@ -79,12 +32,6 @@ bool pairing_check_plan(const struct load_plan *plan, struct error *error)
 	return size <= PAIR_LONGEST_PLAN ||
 		error_set(error, "With their bodies, the routes take more than the %d MiB that --pair can send.",
 			PAIR_LONGEST_PLAN >> 20);
-}
-
-static void tell(const struct load_observer *observer, const struct load_status *status)
-{
-	if (observer && observer->tell)
-		observer->tell(observer->context, status);
 }
 
 /* The first message that is no progress. */
@@ -97,7 +44,7 @@ static json_t *follow_progress(
 	json_t *message;
 	while (message_is(message = pair_peer_receive(peer, patience, error), "progress") &&
 		pair_status_from_json(&status, message, plan)) {
-		tell(observer, &status);
+		load_observer_tell(observer, &status);
 		json_decref(message);
 	}
 	return message;
@@ -152,33 +99,14 @@ static bool service_end(struct service *service, struct error *failure, struct e
 	return !error->message;
 }
 
-/* Only libcurl can say where a name leads. It opens a connection for that, and sends no request. */
-static char *origin_that_leads_home(struct generator *generator, const struct load_plan *plan, struct error *error)
-{
-	struct strings tried = {0};
-	char *found = NULL;
-	for (size_t i = 0; !found && !error->message && request_at(plan, i); i++) {
-		struct contact contact = {0};
-		char *origin = origin_of(request_at(plan, i));
-		if (!strings_contain(&tried, origin) &&
-			generator_contact(generator, request_at(plan, i), &plan->transport, &contact, error) &&
-			contact.address && pair_host_is_loopback(contact.address))
-			found = xstrdup(origin);
-		strings_take(&tried, origin);
-		contact_release(&contact);
-	}
-	strings_release(&tried);
-	return found;
-}
-
 static bool spares_this_machine(
 	struct pair_peer *peer, struct generator *generator, const struct load_plan *plan, struct error *error)
 {
 	struct service service = {peer, generator, NULL, NULL};
 	struct error failure = {0};
 	service_begin(&service);
-	char *origin = pairing_loopback_origin(plan);
-	if (origin || (origin = origin_that_leads_home(generator, plan, &failure)))
+	char *origin = pair_targets_name_loopback(plan);
+	if (origin || (origin = pair_targets_reach_loopback(generator, plan, &failure)))
 		error_note(&failure,
 			"On the machine that joined, %s is that machine's own loopback, so nothing was loaded. Name the "
 			"server by an address that others can reach.",
@@ -204,7 +132,7 @@ static void pass_on_progress(void *context, const struct load_status *status)
 {
 	const struct service *service = context;
 	pair_peer_send(service->peer, "progress", pair_status_to_json(status));
-	tell(service->observer, status);
+	load_observer_tell(service->observer, status);
 }
 
 static bool deliver(struct pair_peer *peer, const struct load_run *run, struct error *error)

@@ -5,12 +5,6 @@
 #include "load/method.h"
 #include "load/pair_peer.h"
 
-/* The first origin of the plan that every machine would take for itself, or NULL. The caller frees it. */
-char *pairing_loopback_origin(const struct load_plan *plan);
-
-/* Adds each method and origin once, like "GET https://example.com". Unlike a route's name, that cannot mislead. */
-void pairing_list_targets(const struct load_plan *plan, struct strings *targets);
-
 /* Whether the other machine will take the plan. */
 bool pairing_check_plan(const struct load_plan *plan, struct error *error);
 

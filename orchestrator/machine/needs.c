@@ -3,11 +3,11 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/json.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "base/variable.h"
 #include "process/ini.h"
-#include "base/json.h"
 
 /* With GitHub's, the built-in suite would add to the job's summary. */
 static const char *const withheld_variables[] = {

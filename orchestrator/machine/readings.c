@@ -2,9 +2,9 @@
 
 #include <strings.h>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "model/rating.h"
-#include "base/json.h"
 
 /* A build may add anything to the numbers. */
 static bool read_version(char *version, size_t size, const char *text, const char *prefix)

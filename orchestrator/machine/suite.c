@@ -2,12 +2,12 @@
 #include <ctype.h>
 #include <math.h>
 
+#include "base/json.h"
 #include "base/path.h"
 #include "machine/needs.h"
 #include "report/timing_text.h"
 #include "results/timing_file.h"
 #include "statistics/summary.h"
-#include "base/json.h"
 
 /* Raise a suite's revision with any change to its work, so that old figures are not compared with new ones. */
 struct built_in_suite {

@@ -6,17 +6,21 @@
 #define LEAST_IN_FLIGHT 0.5
 #define MOST_IN_FLIGHT 1.3
 
-#define ALWAYS_BUSY 0.9
 #define OWNS_ITS_CPU 0.5
 
 const char *const load_mode_names[LOAD_MODE_COUNT] = {"self-test", "remote", "paired"};
 const char *const peak_kind_names[PEAK_KIND_COUNT] = {"maximum", "generator-limited", "still-rising", "none"};
 
+double load_route_travel_time(const struct load_route *route)
+{
+	return route->round_trip + (route->levels.count ? route->levels.items[0].connecting : 0);
+}
+
 double load_route_service_time(const struct load_route *route)
 {
 	if (!route->levels.count || !route->levels.items[0].fates[FATE_SUCCESS])
 		return NAN;
-	return fmax(0, route->levels.items[0].percentiles[PERCENTILE_50] - route->round_trip);
+	return fmax(0, route->levels.items[0].percentiles[PERCENTILE_50] - load_route_travel_time(route));
 }
 
 bool load_level_is_usable(const struct load_phase *level)
@@ -28,7 +32,8 @@ bool load_level_is_usable(const struct load_phase *level)
 /* In a self-test a generator may also never wait because the server's workers take its CPU. They are the limit then. */
 bool load_level_is_generator_bound(const struct load_phase *level, enum load_mode mode)
 {
-	return level->generator_busy >= ALWAYS_BUSY && (mode != LOAD_SELF_TEST || level->generator_cpu >= OWNS_ITS_CPU);
+	return load_phase_kept_generator_busy(level) &&
+		(mode != LOAD_SELF_TEST || level->generator_cpu >= OWNS_ITS_CPU);
 }
 
 static void add_phase(struct load_phase *totals, const struct load_phase *phase)

@@ -63,7 +63,10 @@ struct load_run {
 	} routes;
 };
 
-/* The server's own time for a request: the median at one connection, less the round trip. NAN if unknown. */
+/* What a request spends outside the server: the round trip, and connecting if the server closes each connection. */
+double load_route_travel_time(const struct load_route *route);
+
+/* The server's own time for a request: the median at one connection, less the travel time. NAN if unknown. */
 double load_route_service_time(const struct load_route *route);
 
 /* Whether its connections were about as busy as its rate and latency imply. If not, it is shown but not used. */

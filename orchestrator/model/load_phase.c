@@ -8,6 +8,7 @@
 
 #define MOST_REQUESTS (INT64_C(1) << 40)
 #define LARGEST_NUMBER 1e15
+#define ALWAYS_BUSY 0.9
 
 enum {
 	MOST_CAUSES = 2000
@@ -17,6 +18,11 @@ const char *const fate_names[FATE_COUNT] = {"successes", "unexpectedStatuses", "
 
 const struct percentile_entry percentile_table[PERCENTILE_COUNT] = {
 	{"p50", 0.5}, {"p75", 0.75}, {"p90", 0.9}, {"p95", 0.95}, {"p99", 0.99}, {"p99.9", 0.999}, {"max", 1}};
+
+bool load_phase_kept_generator_busy(const struct load_phase *phase)
+{
+	return phase->generator_busy >= ALWAYS_BUSY;
+}
 
 uint64_t load_phase_failures(const struct load_phase *phase)
 {
@@ -55,10 +61,10 @@ json_t *load_phase_to_json(const struct load_phase *phase)
 	json_t *latency = json_pack("{so}", "mean", seconds_to_json(phase->mean));
 	for (int i = 0; i < PERCENTILE_COUNT; i++)
 		json_object_set_new(latency, percentile_table[i].name, seconds_to_json(phase->percentiles[i]));
-	return json_pack("{si sf so sf so so so sI so s{sf sf so}}", "connections", (int)phase->connections, "seconds",
-		phase->seconds, "askedRps", phase->asked_rate ? json_real(phase->asked_rate) : json_null(), "rps",
-		phase->rate, "requests", requests_to_json(phase), "causes", causes, "latencyNs", latency, "bytes",
-		(json_int_t)phase->bytes, "http",
+	return json_pack("{si sf so sf so so so so sI so s{sf sf so}}", "connections", (int)phase->connections,
+		"seconds", phase->seconds, "askedRps", phase->asked_rate ? json_real(phase->asked_rate) : json_null(),
+		"rps", phase->rate, "requests", requests_to_json(phase), "causes", causes, "latencyNs", latency,
+		"connectingNs", seconds_to_json(phase->connecting), "bytes", (json_int_t)phase->bytes, "http",
 		phase->http_version ? json_real(phase->http_version / 10.0) : json_null(), "generator", "busy",
 		phase->generator_busy, "cpu", phase->generator_cpu, "latenessNs",
 		seconds_to_json(phase->generator_lateness));
@@ -145,6 +151,7 @@ bool load_phase_from_json(struct load_phase *phase, const json_t *json)
 		(phase->rate > 0) == (phase->fates[FATE_SUCCESS] > 0) &&
 		read_causes(phase, json_object_get(json, "causes")) &&
 		read_latency(phase, json_object_get(json, "latencyNs")) &&
+		read_time(json, "connectingNs", true, &phase->connecting) &&
 		read_generator(phase, json_object_get(json, "generator"));
 }
 

@@ -56,13 +56,16 @@ struct load_phase {
 	uint64_t bytes; /* of the bodies of the successes */
 	double mean; /* of the successes */
 	double percentiles[PERCENTILE_COUNT]; /* failures count where they raise one, and not where they lower it */
+	double connecting; /* the median time to connect, if most successes needed a new connection; else 0 */
 	unsigned http_version; /* 10, 11 or 20; 0 without an answer */
-	/* Of the generator's busiest thread: the share of the time that it did not wait for the server, and on a CPU.
-	 */
+	/* The shares of the time that the generator's busiest thread did not wait for the server, and had a CPU. */
 	double generator_busy;
 	double generator_cpu;
 	double generator_lateness; /* at an asked rate, the 99th percentile of its own delay in sending; else 0 */
 };
+
+/* Its generator hardly ever waited for the server. */
+bool load_phase_kept_generator_busy(const struct load_phase *phase);
 
 uint64_t load_phase_due(const struct load_phase *phase);
 uint64_t load_phase_failures(const struct load_phase *phase);

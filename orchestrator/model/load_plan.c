@@ -56,6 +56,13 @@ void request_begin_body(struct request *request)
 	buffer_repeat(&request->body, 0, 0);
 }
 
+const char *request_method(const struct request *request)
+{
+	if (request->method)
+		return request->method;
+	return request->body.bytes ? "POST" : "GET";
+}
+
 bool request_expects(const struct request *request, long status)
 {
 	for (size_t i = 0; i < request->statuses.count; i++)

@@ -86,6 +86,7 @@ bool transport_from_json(struct transport *transport, const json_t *json);
 /* Gives it a body, to be added to. An empty one is not the same as none. */
 void request_begin_body(struct request *request);
 
+const char *request_method(const struct request *request);
 bool request_expects(const struct request *request, long status);
 
 void request_release(struct request *request);

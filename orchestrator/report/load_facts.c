@@ -2,12 +2,12 @@
 
 #include <math.h>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "compare/load_change.h"
 #include "process/message.h"
 #include "report/json.h"
 #include "results/environment.h"
-#include "base/json.h"
 
 /* The server may say anything, and at any length. The JSON has all of it. */
 enum {

@@ -40,9 +40,11 @@ static json_t *encode_route(const struct load_route *route)
 	for (enum load_figure figure = 0; figure < FIGURE_COUNT; figure++)
 		json_array_append_new(figures, json_string(load_figure_text(route, figure).text));
 	struct load_phase totals = load_route_totals(route);
-	json_t *encoded = json_pack("{so so si ss sI so so}", "name", json_text(route->name), "figures", figures,
-		"concurrency", (int)route->concurrency, "roundTrip", load_time_text(route->round_trip).text, "failed",
+	char *service = load_service_sentence(route);
+	json_t *encoded = json_pack("{so so si so sI so so}", "name", json_text(route->name), "figures", figures,
+		"concurrency", (int)route->concurrency, "service", json_text(service), "failed",
 		(json_int_t)load_phase_failures(&totals), "levels", levels, "steady", encode_phase(&route->steady, ""));
+	free(service);
 	load_phase_release(&totals);
 	return encoded;
 }

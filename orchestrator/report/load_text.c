@@ -2,12 +2,12 @@
 
 #include <math.h>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "report/load_change_words.h"
 #include "report/load_facts.h"
 #include "report/load_words.h"
 #include "report/paragraph.h"
-#include "base/json.h"
 
 /* What the figures leave of 80 columns for a route's name. */
 enum {
@@ -122,12 +122,10 @@ static void add_route(struct document *document, const struct load_report *repor
 		document_add(document, BLOCK_HEADING, TONE_PLAIN, "%zu. %s", index + 1, route->name);
 	else
 		document_add(document, BLOCK_HEADING, TONE_PLAIN, "%s", route->name);
-	if (!isnan(load_route_service_time(route)))
-		document_add(document, BLOCK_LIST, TONE_PLAIN,
-			"Service time: %s (%s at one connection, less %s of round trip).",
-			load_time_text(load_route_service_time(route)).text,
-			load_time_text(route->levels.items[0].percentiles[PERCENTILE_50]).text,
-			load_time_text(route->round_trip).text);
+	char *service = load_service_sentence(route);
+	if (service)
+		document_add_paragraph(document, "", service);
+	free(service);
 	if (route->levels.count)
 		add_levels(document, route);
 	if (route->peak_kind != PEAK_NONE)

@@ -82,6 +82,23 @@ const char *load_level_remark(const struct load_route *route, const struct load_
 	return load_level_is_generator_bound(level, route->mode) ? "generator busy" : "";
 }
 
+char *load_service_sentence(const struct load_route *route)
+{
+	if (isnan(load_route_service_time(route)))
+		return NULL;
+	const struct load_phase *single = &route->levels.items[0];
+	struct buffer text = {0};
+	buffer_printf(&text, "Service time: %s (%s at one connection, less %s of round trip",
+		load_time_text(load_route_service_time(route)).text,
+		load_time_text(single->percentiles[PERCENTILE_50]).text, load_time_text(route->round_trip).text);
+	if (single->connecting)
+		buffer_printf(&text, " and %s to connect). The server closes each connection after its answer.",
+			load_time_text(single->connecting).text);
+	else
+		buffer_add(&text, ").");
+	return buffer_detach(&text);
+}
+
 static const char *advice_on_rising(const struct load_run *run, const struct load_route *route)
 {
 	if (route->levels.items[route->levels.count - 1].connections < run->most_connections)
@@ -126,7 +143,10 @@ void load_add_doubts(const struct load_route *route, struct strings *sentences)
 			xformat("The steady phase fell short: %s of the %s requests a second that were asked. Its "
 				"percentiles are not those of a server that keeps up.",
 				load_rate_text(steady->rate).text, load_rate_text(steady->asked_rate).text));
-	if (load_phase_was_sent_late(steady))
+	if (load_phase_kept_generator_busy(steady))
+		strings_add(sentences,
+			"The generator was hardly ever idle in the steady phase, so the percentiles may not be the server's.");
+	else if (load_phase_was_sent_late(steady))
 		strings_take(sentences,
 			xformat("The generator sent 1 in 100 steady requests at least %s late. Those that "
 				"queued behind them carry that delay, so the percentiles may not be the server's.",

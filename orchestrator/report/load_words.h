@@ -31,6 +31,9 @@ struct number_text load_figure_text(const struct load_route *route, enum load_fi
 /* Why the level does not stand for the server, or "". */
 const char *load_level_remark(const struct load_route *route, const struct load_phase *level);
 
+/* How the service time came about, or NULL if it is unknown. The caller frees it. */
+char *load_service_sentence(const struct load_route *route);
+
 /* What the sweep found, in sentences, or NULL if there was none. The caller frees it. */
 char *load_peak_sentence(const struct load_run *run, const struct load_route *route);
 

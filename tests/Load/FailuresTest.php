@@ -16,6 +16,7 @@ final class FailuresTest extends LoadTestCase
 	#[TestWith(['reset', 'errors', 'connection reset'])]
 	#[TestWith(['garbage', 'errors', 'answer is not HTTP'])]
 	#[TestWith(['short', 'errors', 'answer cut short'])]
+	#[TestWith(['short-head', 'errors', 'answer cut short'])]
 	#[TestWith(['silent', 'timeouts', 'timed out'])]
 	public function testAServerThatNeverSucceedsEndsTheRouteAfterItsWarmUp(string $path, string $fate, string $cause): void
 	{

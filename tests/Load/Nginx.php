@@ -40,9 +40,15 @@ final class Nginx
 	 * @param array<string, string> $ini PHP's settings in the pool
 	 * @param string|null $frontController the path of a script to use instead of the default
 	 * @param array<string, string> $pool FPM's own settings, like "pm" or "env[NAME]"
+	 * @param string $keepAlive how long a connection may be idle after an answer of PHP
 	 */
-	public function __construct(int $workers = 4, array $ini = [], ?string $frontController = null, array $pool = [])
-	{
+	public function __construct(
+		int $workers = 4,
+		array $ini = [],
+		?string $frontController = null,
+		array $pool = [],
+		private readonly string $keepAlive = '75s',
+	) {
 		$nginx = Servers::program('nginx');
 		$fpm = Servers::program(basename(max(glob('/usr/sbin/php-fpm*') ?: ['php-fpm'])));
 		$this->folder = (new Project('tally-nginx'))->write('public/static.txt', "Hello from nginx.\n");
@@ -171,6 +177,7 @@ final class Nginx
 					location = /static.txt {
 					}
 					location / {
+						keepalive_timeout $this->keepAlive;
 						fastcgi_pass "unix:{$this->folder->path('fpm.sock')}";
 						fastcgi_param SCRIPT_FILENAME "$frontController";
 						fastcgi_param SCRIPT_NAME /index.php;

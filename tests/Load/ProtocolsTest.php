@@ -47,6 +47,35 @@ final class ProtocolsTest extends LoadTestCase
 	}
 
 	/**
+	 * At 70 % of its rate, the connection rests for 130 ms after each answer.
+	 */
+	public function testAConnectionThatTheServerClosedWhileItWasIdleIsNoFailure(): void
+	{
+		$server = new Nginx(1, keepAlive: '70ms');
+		$route = ["$server->tlsUrl/bench/io?ms=300", '-HX-Tally-Token:' . Nginx::TOKEN, '--http=1.1', '--insecure'];
+
+		$steady = $this->loadJson(0, [...$route, '--phase=500ms', '--max-connections=1'])['routes'][0]['steady'];
+
+		self::assertGreaterThan(1, $steady['requests']['successes']);
+	}
+
+	public function testConnectingIsNoPartOfTheServiceTime(): void
+	{
+		$route = fn (array $options): array => $this->loadJson(
+			0,
+			[self::$server->tlsUrl . '/static.txt', '--http=1.1', '--insecure', '--max-connections=1', ...$options],
+		)['routes'][0];
+
+		[$kept, $closed] = [$route([]), $route(['-HConnection:close'])];
+
+		$single = $closed['levels'][0];
+		self::assertSame(0, $kept['levels'][0]['connectingNs']);
+		self::assertGreaterThan(0, $single['connectingNs']);
+		$expected = max(0, $single['latencyNs']['p50'] - $single['connectingNs'] - $closed['roundTripNs']);
+		self::assertEqualsWithDelta($expected, $closed['serviceTimeNs'], 2);
+	}
+
+	/**
 	 * @param list<string> $arguments
 	 * @return list<float|int> of each route's steady phase
 	 */

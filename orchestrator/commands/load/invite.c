@@ -2,6 +2,7 @@
 
 #include "cli/help.h"
 #include "cli/parse.h"
+#include "load/pair_targets.h"
 
 enum {
 	USUAL_SECONDS = 600,
@@ -62,7 +63,7 @@ bool invite_read(struct invite *invite, const struct arguments *arguments, bool 
 /* With an invitation to loopback, the joiner may well be this machine. It checks that itself. */
 static bool can_be_reached(const struct invite *invite, const struct load_plan *plan, struct error *error)
 {
-	char *origin = pair_host_is_loopback(invite->invitation.address.host) ? NULL : pairing_loopback_origin(plan);
+	char *origin = pair_host_is_loopback(invite->invitation.address.host) ? NULL : pair_targets_name_loopback(plan);
 	if (origin)
 		error_note(error,
 			"Another machine cannot reach %s: there, that means itself. Have the server listen at an address "

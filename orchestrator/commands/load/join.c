@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "commands/load/progress.h"
+#include "load/pair_targets.h"
 #include "load/pairing.h"
 #include "report/load_report.h"
 
@@ -21,7 +22,7 @@ static bool stands_alone(const struct arguments *arguments, struct error *error)
 static void announce(const struct load_plan *plan)
 {
 	struct strings targets = {0};
-	pairing_list_targets(plan, &targets);
+	pair_targets_list(plan, &targets);
 	fprintf(stderr, "About to load %zu route%s, with up to %u connections:\n", plan->routes.count,
 		text_plural(plan->routes.count),
 		plan->most_connections ? plan->most_connections : LOAD_MOST_CONNECTIONS);

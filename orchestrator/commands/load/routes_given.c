@@ -86,7 +86,7 @@ static bool read_request(struct request *request, const struct arguments *argume
 /* URLs that differ only in their secrets are numbered. The caller frees the result. */
 static char *name_for(const struct load_plan *plan, const struct request *request)
 {
-	const char *method = request->method ? request->method : request->body.bytes ? "POST" : "GET";
+	const char *method = request_method(request);
 	struct buffer stem = {0};
 	char *url = route_name(request->url);
 	if (strcmp(method, "GET") != 0)

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "base/json.h"
 #include "machine/needs.h"
 #include "report/load_words.h"
-#include "base/json.h"
 
 enum {
 	USUAL_LEVELS = 5

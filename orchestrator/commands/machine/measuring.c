@@ -1,12 +1,12 @@
 #include "commands/machine/measuring.h"
 
+#include "base/clock.h"
 #include "base/text.h"
 #include "commands/machine/choices.h"
 #include "commands/machine/load_stage.h"
 #include "process/loop.h"
 #include "report/formats.h"
 #include "results/rating_file.h"
-#include "base/clock.h"
 
 #define USUAL_DIRECTORY "tmp"
 

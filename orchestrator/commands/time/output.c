@@ -1,11 +1,11 @@
 #include "commands/time/output.h"
 
 #include "assertion/check.h"
+#include "base/clock.h"
 #include "base/text.h"
 #include "commands/judging.h"
 #include "report/formats.h"
 #include "results/timing_file.h"
-#include "base/clock.h"
 
 static const double WIDEST_OUTLIER_RANGE = 100;
 

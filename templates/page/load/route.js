@@ -69,8 +69,8 @@ function levelsTable(route) {
 function routeSection(route, index) {
 	const section = Object.assign(element('section', 'route', element('h2', '', route.name)), {id: `route-${index + 1}`});
 	section.append(element('p', 'peak', route.peak ?? 'No rate was measured.'));
-	if (route.figures[1] !== '-') {
-		section.append(element('p', 'faint', `Service time: ${route.figures[1]}, after ${route.roundTrip} of round trip is taken off.`));
+	if (route.service) {
+		section.append(element('p', 'faint', route.service));
 	}
 	section.append(
 		...route.failures.map(sentence => element('p', 'note bad', sentence)),

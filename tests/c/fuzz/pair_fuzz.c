@@ -3,6 +3,7 @@
 #include "fuzz.h"
 #include "json_mutator.h"
 #include "load/pair_messages.h"
+#include "load/pair_targets.h"
 #include "load/pairing.h"
 
 static void check_request(const struct request *request)
@@ -21,7 +22,7 @@ static void check_plan(const struct load_plan *plan)
 		check_request(&plan->routes.items[i].request);
 	if (plan->environment.url)
 		check_request(&plan->environment);
-	free(pairing_loopback_origin(plan));
+	free(pair_targets_name_loopback(plan));
 	json_t *first = pair_plan_to_json(plan);
 	REQUIRE(pair_plan_from_json(&again, first, &error));
 	json_t *second = pair_plan_to_json(&again);

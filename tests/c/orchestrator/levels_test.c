@@ -30,7 +30,7 @@ static void add_level(struct load_route *route, const struct model *model, unsig
 static struct load_route sweep(const struct model *model, unsigned told_workers, unsigned cores, unsigned most)
 {
 	struct load_route route = {0};
-	struct sweep_basis basis = {told_workers, cores, model->service_time, model->round_trip, most};
+	struct sweep_basis basis = {told_workers, cores, model->service_time, model->round_trip, most, 30};
 	for (unsigned connections = 1; connections; connections = levels_next(&route, &basis))
 		add_level(&route, model, connections);
 	levels_judge(&route);
@@ -60,6 +60,8 @@ static void test_examples(void)
 	check_sweep(sweep(&(struct model){32, 0.1, 0, 0}, 32, 4, 512), "1 4 7 18 32 128 maximum 320 at 32");
 	check_sweep(sweep(&(struct model){4, 0.001, 0.009, 0}, 4, 0, 512), "1 3 8 21 40 160 maximum 4000 at 40");
 	check_sweep(sweep(&(struct model){8, 0.0001, 0.1, 0}, 8, 0, 512), "1 3 12 42 147 512 still-rising 5115 at 512");
+	/* Eight connections would each wait 40 s, and time out. */
+	check_sweep(sweep(&(struct model){2, 10, 0, 0}, 0, 0, 512), "1 2 4 maximum 0 at 2");
 	/* Three pools behind one address. */
 	check_sweep(sweep(&(struct model){24, 0.1, 0, 0}, 4, 0, 512), "1 2 3 4 9 16 32 64 maximum 240 at 32");
 	check_sweep(sweep(&(struct model){64, 0.0001, 0, 30000}, 0, 0, 512), "1 2 4 8 16 generator-limited 30000 at 4");
