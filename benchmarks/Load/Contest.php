@@ -18,7 +18,7 @@ final readonly class Contest
 {
 	private Project $folder;
 
-	public function __construct(private string $header, private int $turns, private int $seconds)
+	public function __construct(private string $header)
 	{
 		$this->folder = new Project('tally-contest');
 	}
@@ -38,17 +38,17 @@ final readonly class Contest
 	 *
 	 * @return float the median of the turns' ratios
 	 */
-	public function show(string $name, string $url, int $mostConnections): float
+	public function show(string $name, string $url, int $mostConnections, int $turns, int $seconds): float
 	{
 		$ours = $theirs = $ratios = $kinds = [];
 		do {
-			$route = self::routeOf($this->startTally($url, $mostConnections, $this->seconds)->wait());
+			$route = self::routeOf($this->startTally($url, $mostConnections, $seconds)->wait());
 			$level = end($route['levels']);
 			$ours[] = $level['rps'];
-			$theirs[] = $this->wrk($url, $level['connections']);
+			$theirs[] = $this->wrk($url, $level['connections'], $seconds);
 			$ratios[] = end($ours) / end($theirs);
 			$kinds[] = $route['peak']['kind'];
-		} while (count($ratios) < $this->turns);
+		} while (count($ratios) < $turns);
 		printf(
 			"%-18s %9.1f %9.1f %6.2f %5.2f to %4.2f  %s\n",
 			$name,
@@ -86,10 +86,10 @@ final readonly class Contest
 	/**
 	 * With as many threads as a self-test of Tally has.
 	 */
-	private function wrk(string $url, int $connections): float
+	private function wrk(string $url, int $connections, int $seconds): float
 	{
 		$threads = max(1, min($connections, intdiv((int) $this->folder->run(['nproc'])->stdout, 2)));
-		$result = $this->folder->run(['wrk', "-t$threads", "-c$connections", "-d{$this->seconds}s", '-H', $this->header, $url]);
+		$result = $this->folder->run(['wrk', "-t$threads", "-c$connections", "-d{$seconds}s", '-H', $this->header, $url]);
 		$hasFailures = preg_match('~Non-2xx|Socket errors~', $result->stdout) === 1;
 		if ($hasFailures || preg_match('~^Requests/sec:\s+([\d.]+)~m', $result->stdout, $found) !== 1) {
 			throw new RuntimeException("wrk failed. {$result->describe()}");

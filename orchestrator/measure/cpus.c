@@ -1,6 +1,7 @@
 #include "measure/cpus.h"
 
 #include <math.h>
+#include <sched.h>
 #include <uv.h>
 
 #include "base/files.h"
@@ -71,4 +72,18 @@ unsigned cpus_available(void)
 	unsigned quota = cpus_quota("/sys/fs/cgroup", membership);
 	free(membership);
 	return lower_limit(quota, uv_available_parallelism());
+}
+
+double cpus_idle_seconds(void)
+{
+	cpu_set_t ours;
+	uv_cpu_info_t *cpus;
+	int count;
+	if (sched_getaffinity(0, sizeof ours, &ours) || uv_cpu_info(&cpus, &count))
+		return NAN;
+	uint64_t milliseconds = 0;
+	for (int i = 0; i < count; i++)
+		milliseconds += CPU_ISSET((size_t)i, &ours) ? cpus[i].cpu_times.idle : 0;
+	uv_free_cpu_info(cpus, count);
+	return milliseconds ? (double)milliseconds / 1e3 : NAN;
 }
