@@ -1,5 +1,6 @@
 #include "phase.h"
 
+#include <sched.h>
 #include <uv.h>
 
 #include "channel.h"
@@ -15,6 +16,7 @@ struct phase {
 	double seconds;
 	double rate;
 	bool is_warm_up;
+	bool gives_way;
 	struct schedule schedule;
 	struct worker *workers;
 	uv_mutex_t lock; /* for the rest */
@@ -48,6 +50,8 @@ static void work(void *context)
 {
 	struct worker *worker = context;
 	struct phase *phase = worker->phase;
+	if (phase->gives_way)
+		sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
 	struct lane *lane = lane_new(&phase->target, worker->connections, &worker->ledger);
 	if (!phase->is_warm_up)
 		lane_open_connections(lane);
@@ -94,6 +98,7 @@ static void read_order(struct phase *phase, const json_t *order)
 		.seconds = json_number_value(json_object_get(order, "seconds")),
 		.rate = json_number_value(json_object_get(order, "rate")),
 		.is_warm_up = json_is_true(json_object_get(order, "warmUp")),
+		.gives_way = json_is_true(json_object_get(order, "givesWay")),
 	};
 	if (!phase->threads || phase->threads > phase->connections || phase->connections > LOAD_MOST_CONNECTIONS ||
 		phase->seconds < 1e-6 || phase->rate < 0)

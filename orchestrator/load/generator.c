@@ -108,9 +108,9 @@ bool generator_fetch(struct generator *generator, const struct request *request,
 bool generator_load(struct generator *generator, const struct request *request, const struct transport *transport,
 	const struct phase_order *order, struct load_phase *phase, struct error *error)
 {
-	json_t *members = json_pack("{so si si sf sf sb}", "address", message_encode(order->address), "connections",
+	json_t *members = json_pack("{so si si sf sf sb sb}", "address", message_encode(order->address), "connections",
 		(int)order->connections, "threads", (int)order->threads, "seconds", order->seconds, "rate", order->rate,
-		"warmUp", order->is_warm_up);
+		"warmUp", order->is_warm_up, "givesWay", order->gives_way);
 	uint64_t deadline = ask(generator, "load", members, request, transport, order->seconds);
 	json_t *reply;
 	*phase = (struct load_phase){0};

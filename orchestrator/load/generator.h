@@ -40,6 +40,7 @@ struct phase_order {
 	double seconds;
 	double rate; /* requests that become due in a second; 0 to send as fast as answers come */
 	bool is_warm_up; /* otherwise each connection is first opened, by a request that counts only if it fails */
+	bool gives_way; /* an answer does not take a CPU from another process, which adds to its latency */
 	/* Called a few times a second with the seconds that have passed and the counts so far. May be NULL. */
 	void (*on_progress)(void *context, double seconds, uint64_t successes, uint64_t failures);
 	void *context;

@@ -69,6 +69,8 @@ static bool run_phase(
 						: pace->level,
 		.rate = rate,
 		.is_warm_up = step == STEP_WARM_UP,
+		/* That leaves 5 % more to a PHP-FPM that keeps all CPUs busy. */
+		.gives_way = step == STEP_SWEEP && course->contact.is_local,
 		.on_progress = pass_on_progress,
 		.context = course,
 	};
