@@ -5,7 +5,6 @@ namespace Tally\Benchmarks\Load;
 use RuntimeException;
 use Tally\Tests\Load\GeneratorProcess;
 use Tally\Tests\Support\Project;
-use Tally\Tests\Support\Result;
 use Tally\Tests\Support\Run;
 
 /**
@@ -42,7 +41,7 @@ final readonly class Contest
 	{
 		$ours = $theirs = $ratios = $kinds = [];
 		do {
-			$route = self::routeOf($this->startTally($url, $mostConnections, $seconds)->wait());
+			$route = self::routeOf($this->complete($this->tally($url, $mostConnections, $seconds)));
 			$level = end($route['levels']);
 			$ours[] = $level['rps'];
 			$theirs[] = $this->wrk($url, $level['connections'], $seconds);
@@ -68,19 +67,22 @@ final readonly class Contest
 	 */
 	public function weigh(string $url, float $seconds): array
 	{
-		$run = $this->startTally($url, 4, $seconds);
+		$run = new Run($this->tally($url, 4, $seconds), $this->folder->path());
 		$kilobytes = GeneratorProcess::peakKilobytes($run);
 
-		return [self::routeOf($run->wait())['steady']['requests']['successes'], $kilobytes];
+		return [self::routeOf($run->wait()->stdout)['steady']['requests']['successes'], $kilobytes];
 	}
 
-	private function startTally(string $url, int $mostConnections, float $seconds): Run
+	/**
+	 * @return list<string>
+	 */
+	private function tally(string $url, int $mostConnections, float $seconds): array
 	{
-		return $this->folder->start([
-			'load', $url, "--header=$this->header", '--http=1.1', '--format=json', '--no-history',
-			"--max-connections=$mostConnections", "--phase={$seconds}s",
+		return [
+			PHP_BINARY, Project::checkout('bin/tally'), 'load', $url, "--header=$this->header", '--http=1.1', '--format=json',
+			'--no-history', "--max-connections=$mostConnections", "--phase={$seconds}s",
 			...(str_starts_with($url, 'https:') ? ['--insecure'] : []),
-		]);
+		];
 	}
 
 	/**
@@ -88,23 +90,36 @@ final readonly class Contest
 	 */
 	private function wrk(string $url, int $connections, int $seconds): float
 	{
-		$threads = max(1, min($connections, intdiv((int) $this->folder->run(['nproc'])->stdout, 2)));
-		$result = $this->folder->run(['wrk', "-t$threads", "-c$connections", "-d{$seconds}s", '-H', $this->header, $url]);
-		$hasFailures = preg_match('~Non-2xx|Socket errors~', $result->stdout) === 1;
-		if ($hasFailures || preg_match('~^Requests/sec:\s+([\d.]+)~m', $result->stdout, $found) !== 1) {
-			throw new RuntimeException("wrk failed. {$result->describe()}");
+		$threads = max(1, min($connections, intdiv((int) $this->complete(['nproc']), 2)));
+		$output = $this->complete(['wrk', "-t$threads", "-c$connections", "-d{$seconds}s", '-H', $this->header, $url]);
+		if (preg_match('~Non-2xx|Socket errors~', $output) === 1 || preg_match('~Requests/sec:\s+(\S+)~', $output, $rate) !== 1) {
+			throw new RuntimeException("wrk failed.\n$output");
 		}
 
-		return (float) $found[1];
+		return (float) $rate[1];
+	}
+
+	/**
+	 * Unlike the tests' Run, it sleeps meanwhile, and so leaves the CPUs to the contest.
+	 *
+	 * @param list<string> $command
+	 */
+	private function complete(array $command): string
+	{
+		$process = proc_open($command, [['null'], ['pipe', 'w'], ['null']], $pipes, $this->folder->path())
+			?: throw new RuntimeException("Cannot start $command[0].");
+		$output = (string) stream_get_contents($pipes[1]);
+
+		return proc_close($process) === 0 ? $output : throw new RuntimeException("$command[0] failed.\n$output");
 	}
 
 	/**
 	 * @return Route
 	 */
-	private static function routeOf(Result $result): array
+	private static function routeOf(string $json): array
 	{
 		/** @var array{routes: list<Route>} $report */
-		$report = $result->exitCode === 0 ? $result->json() : throw new RuntimeException("Tally failed. {$result->describe()}");
+		$report = json_decode($json, true, flags: JSON_THROW_ON_ERROR);
 
 		return $report['routes'][0];
 	}
