@@ -6,6 +6,8 @@
 #include "connection.h"
 #include "effort.h"
 
+#define SHORTEST_WATCH UINT64_C(1000000)
+
 struct slot {
 	struct lane *lane;
 	struct connection connection;
@@ -120,6 +122,16 @@ void lane_open_connections(struct lane *lane)
 		reactor_turn(&lane->reactor, SCHEDULE_NEVER);
 }
 
+/* With all connections busy nothing is sent, so only an alarm that comes late shows a pause of the generator. */
+static void wait_for_a_connection(struct lane *lane, uint64_t limit)
+{
+	uint64_t alarm = lane->spacing ? MIN(limit, uv_hrtime() + MAX(lane->spacing, SHORTEST_WATCH)) : limit;
+	reactor_turn(&lane->reactor, alarm);
+	uint64_t now = uv_hrtime();
+	for (unsigned i = 0; lane->spacing && now > alarm + lane->spacing && i < lane->count; i++)
+		note_lateness(lane, now - alarm);
+}
+
 static void run_until(struct lane *lane, uint64_t limit)
 {
 	for (uint64_t now = uv_hrtime(); now < limit; now = uv_hrtime()) {
@@ -127,7 +139,10 @@ static void run_until(struct lane *lane, uint64_t limit)
 		uint64_t next = schedule_next(lane->schedule, uv_hrtime());
 		if (next == SCHEDULE_NEVER && lane->free_count == lane->count)
 			return;
-		reactor_turn(&lane->reactor, lane->free_count ? MIN(next, limit) : limit);
+		if (lane->free_count)
+			reactor_turn(&lane->reactor, MIN(next, limit));
+		else
+			wait_for_a_connection(lane, limit);
 	}
 }
 

@@ -1,7 +1,6 @@
 /* The protocol of cfspeedtest: GET /__down?bytes=<n> and POST /__up. */
 #include <math.h>
 
-#include "base/hash.h"
 #include "load/generator.h"
 #include "machine/needs.h"
 #include "machine/readings.h"
@@ -131,16 +130,6 @@ static bool rate_direction(struct network_test *test, bool is_upload, struct err
 	return goes_on;
 }
 
-/* Sixteen bits tell two servers apart, and are too few to find an address from. */
-static void note_server(struct rating_stage *stage, const struct survey_plan *plan)
-{
-	uint64_t hash = hash_text(HASH_START, plan->network.origin);
-	if (plan->is_cloudflare)
-		rating_note(stage->settings, "server", "Cloudflare");
-	else
-		rating_note(stage->settings, "server", "mark %04x", (unsigned)((hash >> 24 ^ hash) & 0xFFFF));
-}
-
 static bool measure(struct survey *survey, struct rating_stage *stage, struct error *error)
 {
 	const struct survey_plan *plan = survey->plan;
@@ -149,7 +138,7 @@ static bool measure(struct survey *survey, struct rating_stage *stage, struct er
 		test.base[length - 1] = '\0';
 	/* The next payload is up to ten times as large as one that was just fast enough. */
 	test.transport.timeout = fmin(fmax(30, 20 * patience_of(plan)), LOAD_LONGEST_SECONDS);
-	note_server(stage, plan);
+	rating_note(stage->settings, "server", "%s", plan->is_cloudflare ? "Cloudflare's" : "one of your own");
 	rating_note(stage->settings, "transfers", "%zu", transfers_of(plan));
 	bool is_rated = needs_generator(survey, stage, error) &&
 		generator_start(&test.generator, survey->installation, error) && rate_latency(&test, error) &&

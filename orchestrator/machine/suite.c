@@ -123,15 +123,18 @@ static bool reach_database(struct survey *survey, struct rating_stage *stage, st
 	json_t *answer = needs_ask_php(survey, "database", NULL, error);
 	const char *problem = json_text_at(answer, "problem");
 	const char *engine = json_text_at(answer, "engine"), *version = json_text_at(answer, "version");
+	const char *distance = json_text_at(answer, "distance");
+	bool is_reached = engine && version && distance;
 	if (problem) {
 		error_note(error, "%s", problem);
 		rating_stage_give_up(stage, RATING_FAILED, "The database cannot be used.");
-	} else if (engine && version) {
+	} else if (is_reached) {
 		rating_note(stage->settings, "engine", "%s", engine);
 		rating_note(stage->facts, "version", "%s", version);
+		rating_note(stage->facts, "reached through", "%s", distance);
 	}
 	json_decref(answer);
-	return engine && version;
+	return is_reached;
 }
 
 static bool measure_database(struct survey *survey, struct rating_stage *stage, struct error *error)

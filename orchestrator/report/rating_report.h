@@ -13,7 +13,7 @@ struct rating_report {
 	const char *before_name;
 };
 
-/* The text comes in pieces, so that each stage can be shown as soon as it is done. */
+/* The text comes in pieces, so that each stage can be shown as soon as it is done. The end names skipped ones. */
 void rating_report_add_start(struct document *document, const struct rating_report *report);
 void rating_report_add_stage(struct document *document, const struct rating_report *report, enum rating_part part);
 void rating_report_add_end(struct document *document, const struct rating_report *report);

@@ -4,6 +4,7 @@
 #include "report/history_words.h"
 #include "report/load_report.h"
 #include "report/load_words.h"
+#include "report/paragraph.h"
 #include "report/rating_report.h"
 #include "report/timing_text.h"
 #include "results/environment.h"
@@ -126,9 +127,13 @@ void rating_report_add_stage(struct document *document, const struct rating_repo
 		add_results(document, report, part);
 		return;
 	}
-	document_add(document, BLOCK_HEADING, rating_stage_is_missing(stage) ? TONE_BAD : TONE_PLAIN, "%s: %s",
-		titles[part].heading, rating_status_names[stage->status]);
-	document_add(document, BLOCK_LIST, TONE_PLAIN, "%s", stage->reason);
+	document_add(
+		document, BLOCK_HEADING, TONE_BAD, "%s: %s", titles[part].heading, rating_status_names[stage->status]);
+	/* A command to copy must stay on its line. */
+	if (strchr(stage->reason, '\n'))
+		document_add(document, BLOCK_LIST, TONE_PLAIN, "%s", stage->reason);
+	else
+		document_add_paragraph(document, "", stage->reason);
 	if (part == RATING_LOAD && report->rating->load.routes.count)
 		load_report_add_summary(document, &report->rating->load);
 }
@@ -147,17 +152,59 @@ void rating_report_add_start(struct document *document, const struct rating_repo
 	add_source(document, report->before ? "Now: " : "Rating of ", report->name, report->rating);
 }
 
+/* `parts` has a bit for each. The caller frees the result. */
+static char *names_of(unsigned parts)
+{
+	struct buffer names = {0};
+	for (enum rating_part part = 0; part < RATING_PART_COUNT; part++)
+		if (parts & 1U << part)
+			buffer_printf(&names, "%s%s", names.length ? ", " : "", rating_part_names[part]);
+	return buffer_detach(&names);
+}
+
+static void add_about(struct strings *sentences, const char *start, unsigned parts, const char *end)
+{
+	char *names = names_of(parts);
+	if (parts)
+		strings_take(sentences, xformat("%s: %s. %s", start, names, end));
+	free(names);
+}
+
+/* Those with the same reason share a sentence. */
+static void add_skipped(struct strings *sentences, const struct rating_stage *stages)
+{
+	unsigned told = 0;
+	for (enum rating_part first = 0; first < RATING_PART_COUNT; first++) {
+		unsigned parts = 0;
+		for (enum rating_part part = first; stages[first].status == RATING_SKIPPED && part < RATING_PART_COUNT;
+			part++)
+			if (stages[part].status == RATING_SKIPPED &&
+				strcmp(stages[part].reason, stages[first].reason) == 0)
+				parts |= 1U << part;
+		add_about(sentences, "Skipped", parts & ~told, stages[first].reason);
+		told |= parts;
+	}
+}
+
 void rating_report_add_end(struct document *document, const struct rating_report *report)
 {
-	struct strings missing = {0};
-	for (enum rating_part part = 0; part < RATING_PART_COUNT; part++)
-		if (rating_stage_is_missing(&report->rating->stages[part]))
-			strings_add(&missing, rating_part_names[part]);
-	char *names = strings_join(&missing, ", ");
-	if (missing.count)
+	const struct rating_stage *stages = report->rating->stages;
+	unsigned missing = 0, only_before = 0;
+	for (enum rating_part part = 0; part < RATING_PART_COUNT; part++) {
+		missing |= (unsigned)rating_stage_is_missing(&stages[part]) << part;
+		if (report->before && report->before->stages[part].status == RATING_MEASURED &&
+			stages[part].status != RATING_MEASURED)
+			only_before |= 1U << part;
+	}
+	char *names = names_of(missing);
+	if (missing)
 		document_add(document, BLOCK_HEADING, TONE_BAD, "Incomplete: %s.", names);
 	else
 		document_add(document, BLOCK_HEADING, TONE_GOOD, "Every stage that was asked for is measured.");
+	struct strings sentences = {0};
+	add_skipped(&sentences, stages);
+	add_about(&sentences, "Not compared", only_before, "Only the other report has measured that.");
+	document_add_points(document, &sentences);
+	strings_release(&sentences);
 	free(names);
-	strings_release(&missing);
 }

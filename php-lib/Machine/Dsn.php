@@ -36,23 +36,44 @@ final readonly class Dsn
 	}
 
 	/**
+	 * Says how far away the server is, without naming it.
+	 */
+	public function distance(): string
+	{
+		preg_match('~[:;\s]host(?:addr)?=([^;\s]*)~', $this->text, $found);
+		$host = $found[1] ?? ($this->driver() === 'pgsql' ? (string) getenv('PGHOST') : '');
+
+		return match (true) {
+			$this->driver() === 'sqlite' => 'the same process',
+			$host === '' || $host[0] === '/' || $host === 'localhost' && $this->driver() === 'mysql' => 'a socket',
+			preg_match('~^(localhost$|127\.|\[?::1\b)~', $host) === 1 => 'loopback',
+			default => 'the network',
+		};
+	}
+
+	/**
 	 * @throws RuntimeException without the password
 	 */
 	public function connect(): PDO
 	{
 		$options = [PDO::ATTR_TIMEOUT => self::CONNECT_SECONDS];
 		if ($this->driver() === 'sqlite') {
-			// Otherwise a missing file would be created. PHP 8.5 deprecates the older names.
+			// Otherwise a missing file would be created, and a journal applied. PHP 8.5 deprecates the older names.
 			$prefix = PHP_VERSION_ID >= 80400 ? 'Pdo\Sqlite::' : 'PDO::SQLITE_';
 			$attribute = constant("{$prefix}ATTR_OPEN_FLAGS");
 			assert(is_int($attribute));
-			$options[$attribute] = constant("{$prefix}OPEN_READWRITE");
+			$options[$attribute] = constant("{$prefix}OPEN_READONLY");
 		}
 		try {
-			return new PDO($this->text, options: $options);
+			$pdo = new PDO($this->text, options: $options);
+			if ($this->driver() === 'mysql') {
+				self::keepOutOfBinaryLog($pdo);
+			}
 		} catch (PDOException $exception) {
 			throw new RuntimeException($this->mask($exception->getMessage()));
 		}
+
+		return $pdo;
 	}
 
 	/**
@@ -61,7 +82,7 @@ final readonly class Dsn
 	 */
 	public function mask(string $message): string
 	{
-		$rest = (string) preg_replace([self::HARMLESS, '~^\w+:|\bpassword=~'], ' ', $this->text);
+		$rest = (string) preg_replace([self::HARMLESS, '~^\w+:|\b(password|pass|pwd|username|database)=~'], ' ', $this->text);
 		preg_match_all(self::WORD, $rest, $secrets);
 
 		return (string) preg_replace_callback(
@@ -69,5 +90,21 @@ final readonly class Dsn
 			static fn (array $word): string => in_array($word[0], $secrets[0], true) ? '***' : $word[0],
 			$message,
 		);
+	}
+
+	/**
+	 * Unless it logs rows, a server sends what is done to temporary tables to its replicas too: many megabytes here.
+	 */
+	private static function keepOutOfBinaryLog(PDO $pdo): void
+	{
+		$isLogged = $pdo->prepare("SELECT 1 FROM DUAL WHERE @@log_bin AND @@sql_log_bin AND @@binlog_format <> 'ROW'");
+		$isLogged->execute();
+		try {
+			if ($isLogged->fetchAll() !== []) {
+				$pdo->exec('SET SESSION sql_log_bin = 0');
+			}
+		} catch (PDOException) {
+			throw new RuntimeException('The queries would fill the binary log. Name a user who may set sql_log_bin.');
+		}
 	}
 }

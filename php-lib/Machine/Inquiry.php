@@ -3,6 +3,7 @@
 namespace Tally\Machine;
 
 use PDO;
+use PDOException;
 use RuntimeException;
 use Tally\Launcher\PackageManager;
 use Tally\Launcher\Platform;
@@ -30,7 +31,13 @@ final readonly class Inquiry
 	{
 		$dsn = Dsn::fromEnvironment();
 		try {
-			$version = $dsn->connect()->getAttribute(PDO::ATTR_SERVER_VERSION);
+			$pdo = $dsn->connect();
+			$version = $pdo->getAttribute(PDO::ATTR_SERVER_VERSION);
+			$pdo->exec('CREATE TEMPORARY TABLE tally_machine_trial (id INTEGER)');
+		} catch (PDOException $exception) {
+			$need = 'The DSN needs a dbname, and its user the right to create a temporary table there.';
+
+			return ['problem' => "$need\n" . $dsn->mask($exception->getMessage())];
 		} catch (RuntimeException $exception) {
 			return ['problem' => $exception->getMessage()];
 		}
@@ -41,6 +48,7 @@ final readonly class Inquiry
 		return [
 			'engine' => str_contains($version, 'MariaDB') ? 'mariadb' : $dsn->driver(),
 			'version' => $number[1] ?? 'unknown',
+			'distance' => $dsn->distance(),
 		];
 	}
 }

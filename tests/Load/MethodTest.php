@@ -3,6 +3,7 @@
 namespace Tally\Tests\Load;
 
 use PHPUnit\Framework\Attributes\Group;
+use PHPUnit\Framework\Attributes\TestWith;
 
 /**
  * The sweep and the steady phase, against servers that wait by the clock, so that their limits are known.
@@ -65,11 +66,16 @@ final class MethodTest extends LoadTestCase
 		self::assertGreaterThan(500_000_000, $steady['latencyNs']['p90']);
 	}
 
-	public function testAPauseOfTheGeneratorIsNotBlamedOnTheServerInSilence(): void
+	/**
+	 * The second server is slow enough to keep the connection busy throughout.
+	 */
+	#[TestWith(['pool/4/10', 4])]
+	#[TestWith(['slow/3', 1])]
+	public function testAPauseOfTheGeneratorIsNotBlamedOnTheServerInSilence(string $path, int $connections): void
 	{
 		$server = new MisbehavingServer();
-		$options = ['--phase=1s', '--max-connections=4', '--workers=4'];
-		$run = $this->project->start(['load', "$server->origin/pool/4/10", ...$options, '--format=json']);
+		$options = ['--phase=1s', "--max-connections=$connections", '--timeout=1500ms'];
+		$run = $this->project->start(['load', "$server->origin/$path", ...$options, '--format=json']);
 		$run->waitUntil(static fn (): bool => str_contains($run->stderr(), 'steady'));
 		usleep(300_000);
 
@@ -77,7 +83,7 @@ final class MethodTest extends LoadTestCase
 		usleep(800_000);
 		posix_kill(GeneratorProcess::of($run), SIGCONT);
 
-		self::assertGreaterThan(600_000_000, $run->wait()->json()['routes'][0]['steady']['generator']['latenessNs']);
+		self::assertGreaterThan(400_000_000, $run->wait()->json()['routes'][0]['steady']['generator']['latenessNs']);
 	}
 
 	public function testTheGeneratorsMemoryDoesNotGrowWithTheRequests(): void

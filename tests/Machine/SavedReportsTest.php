@@ -41,6 +41,7 @@ final class SavedReportsTest extends MachineTestCase
 		$other['stages']['cpu']['figures'][1]['value'] *= 1.05;
 		$other['stages']['php']['figures'][0]['value'] *= 2;
 		$other['stages']['disk']['settings']['file'] = '1 MiB';
+		$other['stages']['network'] = ['status' => 'skipped', 'reason' => 'No.', 'figures' => []] + $other['stages']['network'];
 		$this->project->write('a.json', self::encode(self::stored()))->write('b.json', self::encode($other));
 
 		$stages = $this->tally(0, 'machine a.json b.json --format=json')->json()['comparison']['stages'];
@@ -50,6 +51,7 @@ final class SavedReportsTest extends MachineTestCase
 		self::assertEquals([2, 'worse'], [$stages['php']['figures'][0]['ratio'], $stages['php']['figures'][0]['verdict']]);
 		self::assertSame(['not compared'], array_unique(array_column($stages['disk']['figures'], 'verdict')));
 		self::assertMatchesRegularExpression('~cpu: .*Abacus.*one core .* better\n.*Not compared: the settings differ~s', $text);
+		self::assertStringContainsString("- Skipped: network. No.\n  - Not compared: network. Only the other", $text);
 	}
 
 	public function testEachRunGetsAFileOfItsOwnAndSaveReplacesOnlyAReport(): void

@@ -2,6 +2,7 @@
 
 namespace Tally\Tests\Machine;
 
+use PDO;
 use PHPUnit\Framework\Attributes\Group;
 use Tally\Tests\Load\Nginx;
 use Tally\Tests\Load\Postgres;
@@ -33,9 +34,11 @@ final class SuitesTest extends MachineTestCase
 
 	public function testAFileOfSqliteIsNeitherChangedNorCreated(): void
 	{
-		$path = $this->project->path('app.sqlite');
-		(new \PDO("sqlite:$path"))->exec('CREATE TABLE users (name TEXT)');
-		$before = $this->project->read('app.sqlite');
+		$live = new PDO('sqlite:' . $this->project->path('live.sqlite'));
+		$live->exec('PRAGMA journal_mode = WAL; CREATE TABLE users (name TEXT)');
+		// As in a backup: the table is still in the journal.
+		$before = $this->project->read('live.sqlite');
+		$this->project->write('app.sqlite', $before)->write('app.sqlite-wal', $this->project->read('live.sqlite-wal'));
 
 		$this->rate(0, '--only=database --dsn=sqlite:app.sqlite');
 		$missing = $this->rate(1, '--only=database --dsn=sqlite:typo.sqlite');
@@ -55,7 +58,11 @@ final class SuitesTest extends MachineTestCase
 		$result = $this->rate(0, '--only=database', ['TALLY_DSN' => $postgres->dsn]);
 		$wrong = $this->rate(1, "--only=database --dsn=$postgres->dsn-not");
 		$unparsed = $this->rate(1, '--only=database', ['TALLY_DSN' => str_replace('password=', 'password=my ', $postgres->dsn)]);
+		$postgres->connect()->exec("CREATE ROLE reader LOGIN PASSWORD 'sesame'; REVOKE TEMP ON DATABASE postgres FROM PUBLIC");
+		$reader = $this->rate(1, '--only=database', ['TALLY_DSN' => strtok($postgres->dsn, 'u') . 'user=reader;password=sesame']);
 
+		self::assertStringContainsString('the right to create a temporary table', $reader->stderr);
+		self::assertSame('loopback', $result->json()['stages']['database']['facts']['reached through']);
 		self::assertSame(self::QUERIES, array_keys(array_filter(self::figures($result, 'database', 'ns'))));
 		self::assertSame('pgsql', $result->json()['stages']['database']['settings']['engine']);
 		self::assertSame($before, $relations());

@@ -94,7 +94,9 @@ final class FirstUseTest extends TestCase
 
 		self::assertExitCode(0, $result);
 		self::assertStringNotContainsString('Tally builds', $result->stderr);
-		self::assertSame(self::$firstRuns[0]->json()['cases'], $result->json()['cases']);
+		// How long a case waited for a CPU is no count.
+		$counts = static fn (Result $run): array => array_diff_key($run->json()['cases'][0], ['waitingPercent' => 0]);
+		self::assertSame($counts(self::$firstRuns[0]), $counts($result));
 	}
 
 	public function testOnlyAPrivateCacheIsLeft(): void

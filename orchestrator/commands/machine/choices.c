@@ -52,9 +52,9 @@ static bool choose_stages(const char **reasons, const struct arguments *argument
 	bool has_stage = false;
 	for (enum rating_part part = 0; part < RATING_PART_COUNT; part++) {
 		if (skipped & 1U << part)
-			reasons[part] = "--skip names it.";
+			reasons[part] = "Left out by --skip.";
 		else if (only && !(only & 1U << part) && part != RATING_HARDWARE)
-			reasons[part] = "--only does not name it.";
+			reasons[part] = "Left out by --only.";
 		else if (part == RATING_NETWORK && !arguments->network)
 			reasons[part] =
 				"It needs a server: --network=<url> names yours, and --network=cloudflare Cloudflare's.";

@@ -75,7 +75,7 @@ bool load_stage_measure(struct survey *survey, struct load_session *session, str
 	survey_fall_silent(survey);
 	if (!load_session_run(session, run, error)) {
 		load_run_release(run);
-		return false;
+		return rating_stage_give_up(stage, RATING_FAILED, "The standard routes could not be loaded.");
 	}
 	note_server(stage, run);
 	bool has_passed = check_routes(stage, run, error);

@@ -30,6 +30,8 @@ void machine_output_start(struct machine_output *output, const char *note)
 
 void machine_output_stage(struct machine_output *output, enum rating_part part, const char *detail)
 {
+	if (output->report.rating->stages[part].status == RATING_SKIPPED)
+		return;
 	struct document document = {0};
 	rating_report_add_stage(&document, &output->report, part);
 	print(output, "\n", &document, NULL);
