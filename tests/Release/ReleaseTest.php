@@ -232,9 +232,11 @@ final class ReleaseTest extends TestCase
 	public function testLoadsItsOwnServer(): void
 	{
 		$root = $this->installBranch();
-		$load = 'php vendor/bin/tally load --io-delay=10ms ' . implode(' ', self::BRIEFLY);
+		$load = 'php vendor/bin/tally load ' . implode(' ', self::BRIEFLY);
 
-		self::assertSame(['static' => 1.1, 'json' => 1.1, 'db-read' => 1.1, 'io' => 1.1], self::served($root->run($load)));
+		$served = self::served($root->run("$load --io-delay=10ms"));
+
+		self::assertSame(['static' => 1.1, 'json' => 1.1, 'db-read' => 1.1, 'io' => 1.1], $served);
 		self::assertStringContainsString('db-read', $this->project->read('app/tmp/tally-load.html'));
 		self::assertDirectoryDoesNotExist($this->project->path('home/.cache/tally/builds'));
 		self::assertSame(['json' => 1.1], self::served($root->run("$load --filter=json", noexec: ['app'])));
