@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "process/message.h"
 #include "results/environment.h"
+#include "results/rating_file.h"
+#include "results/saved_json.h"
 #include "results/timing_file.h"
 
 enum {
@@ -15,9 +17,8 @@ enum {
 	MOST_VALUES = 1000000
 };
 
-/* A day, and the year 9999. */
+/* A day. */
 #define LONGEST_NANOSECONDS INT64_C(86400000000000)
-#define LATEST_START INT64_C(253402300799000000)
 
 static bool is_null(const json_t *object, const char *key)
 {
@@ -187,7 +188,7 @@ static const char *read_method(struct load_run *run, const json_t *json)
 static const char *read_circumstances(struct load_run *run, const json_t *json)
 {
 	run->started_at = message_integer(json, "startedAtUs");
-	if (!message_is_count(json_object_get(json, "startedAtUs"), LATEST_START))
+	if (!message_is_count(json_object_get(json, "startedAtUs"), SAVED_LATEST_START))
 		return "startedAtUs";
 	if (!read_flag(json, "ownServer", &run->is_own_server))
 		return "ownServer";
@@ -211,7 +212,7 @@ static bool is_load_test(const json_t *json, struct error *error)
 	const char *what = "is not";
 	if (format && strcmp(format, TIMING_FILE_FORMAT) == 0)
 		what = "is a timed run of \"tally time\", and not";
-	else if (format && strcmp(format, "tally-machine") == 0)
+	else if (format && strcmp(format, RATING_FILE_FORMAT) == 0)
 		what = "is a report of \"tally machine\", and not";
 	else if (json_object_get(json, "strict") || json_object_get(json, "shard"))
 		what = "has counts, and is not";
@@ -236,15 +237,8 @@ bool load_run_from_json(struct load_run *run, const json_t *json, struct error *
 bool load_file_parse(struct load_run *run, const struct buffer *text, struct error *error)
 {
 	*run = (struct load_run){0};
-	const char *start = text_skip_byte_order_mark(buffer_text(text));
-	size_t length = text->length - (size_t)(start - buffer_text(text));
-	if (json_count_values(start, length) > MOST_VALUES)
-		return error_set(error, "has more than the limit of %d JSON values", MOST_VALUES);
-	json_error_t problem;
-	json_t *root = json_read_strictly(start, length, &problem);
-	if (!root)
-		return error_set(error, "is cut short, damaged or not JSON in UTF-8, at line %d", problem.line);
-	bool valid = load_run_from_json(run, root, error);
+	json_t *root = saved_json_parse(text, MOST_VALUES, error);
+	bool valid = root && load_run_from_json(run, root, error);
 	json_decref(root);
 	return valid;
 }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "process/message.h"
 #include "results/load_file.h"
+#include "results/saved_json.h"
 
 enum {
 	LARGEST_FILE = 4 << 20,
@@ -12,9 +13,6 @@ enum {
 	MOST_ENTRIES = 200, /* of a stage's figures, its settings and its facts */
 	LONGEST_TEXT = 4096
 };
-
-/* The year 9999. */
-#define LATEST_START INT64_C(253402300799000000)
 
 static bool is_text(const char *text)
 {
@@ -109,7 +107,7 @@ static bool read_rating(struct rating *rating, const json_t *root, struct error 
 		return error_set(error, "was written by a newer Tally");
 	const json_t *quick = json_object_get(root, "quick");
 	if (version != RATING_FILE_VERSION || !json_is_boolean(quick) ||
-		!message_is_count(json_object_get(root, "startedAtUs"), LATEST_START))
+		!message_is_count(json_object_get(root, "startedAtUs"), SAVED_LATEST_START))
 		return error_set(
 			error, "is damaged: its \"version\", \"startedAtUs\" or \"quick\" is missing or wrong");
 	rating->started_at = message_integer(root, "startedAtUs");
@@ -120,16 +118,9 @@ static bool read_rating(struct rating *rating, const json_t *root, struct error 
 
 bool rating_file_parse(struct rating *rating, const struct buffer *text, struct error *error)
 {
-	const char *start = text_skip_byte_order_mark(buffer_text(text));
-	size_t length = text->length - (size_t)(start - buffer_text(text));
 	rating_init(rating);
-	if (json_count_values(start, length) > MOST_VALUES)
-		return error_set(error, "has more than the limit of %d JSON values", MOST_VALUES);
-	json_error_t problem;
-	json_t *root = json_read_strictly(start, length, &problem);
-	if (!root)
-		return error_set(error, "is cut short, damaged or not JSON in UTF-8, at line %d", problem.line);
-	bool is_valid = read_rating(rating, root, error);
+	json_t *root = saved_json_parse(text, MOST_VALUES, error);
+	bool is_valid = root && read_rating(rating, root, error);
 	json_decref(root);
 	return is_valid;
 }
