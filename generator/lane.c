@@ -57,8 +57,7 @@ static void finish(void *owner, CURLcode code)
 	make_free(slot, now);
 }
 
-/* A pause of the generator also delays the requests that become due during it, though they then wait for a connection.
- */
+/* A pause of the generator also delays the requests that become due meanwhile, and then wait for a connection. */
 static void note_lateness(struct lane *lane, uint64_t lateness)
 {
 	for (uint64_t passed = 0; passed <= lateness; passed += lane->spacing)

@@ -9,6 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/path.h"
+#include "base/strings.h"
+
 static bool cannot(struct error *error, const char *verb, const char *path)
 {
 	return error_set(error, "Cannot %s %s: %s.", verb, path, strerror(errno));
@@ -122,4 +125,20 @@ void directory_empty(int directory)
 		if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
 			remove_entry(own, entry->d_name);
 	closedir(listing);
+}
+
+char *program_find(const char *name, const char *search)
+{
+	struct strings directories = {0};
+	strings_split(&directories, search, ':');
+	char *found = NULL;
+	for (size_t i = 0; !found && i < directories.count; i++) {
+		found = path_join(directories.items[i], name);
+		if (access(found, X_OK) || directory_exists(found)) {
+			free(found);
+			found = NULL;
+		}
+	}
+	strings_release(&directories);
+	return found;
 }

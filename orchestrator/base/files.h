@@ -21,6 +21,9 @@ bool file_write(const char *path, int flags, const struct buffer *contents, stru
 bool directory_make(const char *path, struct error *error);
 bool directory_exists(const char *path);
 
+/* Its path in the first of the directories, listed as in PATH, that has it, or NULL. The caller frees it. */
+char *program_find(const char *name, const char *search);
+
 /* Removes as much as it can of what the directory holds, and follows no link. */
 void directory_empty(int directory);
 

@@ -107,6 +107,11 @@ bool text_is_harmless(const char *text)
 	return harmless;
 }
 
+bool text_is_line(const char *text)
+{
+	return text && *text && text_is_harmless(text) && !strpbrk(text, "\t\r\n");
+}
+
 void text_shorten(struct buffer *text, size_t most)
 {
 	static const char mark[] = "…";

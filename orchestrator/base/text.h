@@ -24,6 +24,9 @@ char *text_escaped(const char *text, enum text_form form);
 /* Whether the text is safe to show as it is. A line may end with CRLF. */
 bool text_is_harmless(const char *text);
 
+/* Whether it is that, and one line without a tab. False for NULL and for an empty text. */
+bool text_is_line(const char *text);
+
 /* Cuts valid UTF-8 to at most that many bytes, between two characters, and marks the cut. */
 void text_shorten(struct buffer *text, size_t most);
 

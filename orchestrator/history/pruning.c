@@ -39,8 +39,7 @@ static bool adds_numbers(json_t *newer, const struct record *record)
 	bool adds = false;
 	for (size_t i = 0; i < record->results.count; i++) {
 		const struct result *result = &record->results.items[i];
-		/* A route of that name on another server is another measurement, and so may one with a masked query be.
-		 */
+		/* A route of that name is another measurement on another server, and may be behind a mask. */
 		bool is_route = record->facts.instrument == INSTRUMENT_LOAD;
 		adds |= is_route && route_name_is_masked(result->id);
 		char *key = xformat("%s\n%s", result->id, is_route ? result->checksum : "");

@@ -78,11 +78,6 @@ static bool is_absent(const json_t *value)
 	return !value || json_is_null(value);
 }
 
-static bool is_line(const char *text)
-{
-	return *text && text_is_harmless(text) && !strpbrk(text, "\t\r\n");
-}
-
 static bool is_name(const char *text)
 {
 	return *text && strlen(text) <= LONGEST_NAME;
@@ -90,7 +85,7 @@ static bool is_name(const char *text)
 
 static bool is_checksum(const char *text)
 {
-	return !*text || (is_name(text) && is_line(text));
+	return !*text || (is_name(text) && text_is_line(text));
 }
 
 /* The text stays NULL if the key is absent. */
@@ -172,7 +167,7 @@ bool record_add_from_json(struct record *record, const json_t *object, json_t *i
 	APPEND(record->results, (struct result){0});
 	struct result *result = &record->results.items[record->results.count - 1];
 	enum instrument instrument = record->facts.instrument;
-	bool valid = read_text(object, "id", is_line, &result->id, error) && require(result->id, "id", error) &&
+	bool valid = read_text(object, "id", text_is_line, &result->id, error) && require(result->id, "id", error) &&
 		read_text(object, "checksum", is_checksum, &result->checksum, error) &&
 		read_object(object, "traits", &result->traits, error) &&
 		read_object(object, "details", &result->details, error);

@@ -117,7 +117,7 @@ static bool warm_up(struct course *course, struct error *error)
 static bool add_level(struct course *course, unsigned connections, struct error *error)
 {
 	struct load_phase level;
-	double idle = cpus_idle_seconds();
+	double idle = course->contact.is_local ? cpus_idle_seconds() : NAN;
 	bool has_run = run_phase(course, connections == 1 ? STEP_SINGLE : STEP_SWEEP, connections, &level, error);
 	/* With no CPU to spare, a generator that waits for the server waits for the CPU that it has just given up. */
 	if (has_run && course->contact.is_local)

@@ -35,11 +35,7 @@ static const char *const ini_entries[] = {
 	"error_log=",
 };
 
-static bool is_inherited(const char *variable)
-{
-	return !text_starts_with(variable, "PHP_INI_SCAN_DIR=") && !text_starts_with(variable, "TALLY_LOAD_") &&
-		!text_starts_with(variable, "PHP_CLI_SERVER_WORKERS=");
-}
+static const char *const withheld_variables[] = {"PHP_INI_SCAN_DIR=", "TALLY_LOAD_", "PHP_CLI_SERVER_WORKERS="};
 
 /* The user's PHP with the user's ini files, up to the arguments that say what it is to do. */
 static bool begin_recipe(
@@ -48,9 +44,7 @@ static bool begin_recipe(
 	strings_add_all(&recipe->arguments, (const char *[]){installation->php, "-c", "/dev/null"}, 3);
 	for (size_t i = 0; i < COUNT_OF(ini_entries); i++)
 		strings_add_all(&recipe->arguments, (const char *[]){"-d", ini_entries[i]}, 2);
-	for (char **variable = environ; *variable; variable++)
-		if (is_inherited(*variable))
-			strings_add(&recipe->environment, *variable);
+	variables_inherit(&recipe->environment, withheld_variables, COUNT_OF(withheld_variables));
 	strings_add(&recipe->environment, "PHP_INI_SCAN_DIR=" PROTOCOL_PATH(PROTOCOL_SETTINGS_FD));
 	strings_take(&recipe->environment, xformat("TALLY_LOAD_DATABASE=%s/routes.sqlite", directory));
 	recipe->files[PROTOCOL_SETTINGS_FD] = xstrdup(directory);

@@ -1,11 +1,8 @@
 #include "machine/needs.h"
 
-#include <unistd.h>
-
 #include "base/files.h"
 #include "base/json.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "base/variable.h"
 #include "process/ini.h"
 
@@ -15,13 +12,7 @@ static const char *const withheld_variables[] = {
 
 void needs_environment(const struct survey *survey, struct strings *environment)
 {
-	for (char **entry = environ; *entry; entry++) {
-		bool is_withheld = false;
-		for (size_t i = 0; i < COUNT_OF(withheld_variables); i++)
-			is_withheld |= text_starts_with(*entry, withheld_variables[i]);
-		if (!is_withheld)
-			strings_add(environment, *entry);
-	}
+	variables_inherit(environment, withheld_variables, COUNT_OF(withheld_variables));
 	/* An interrupted child is killed, and cannot remove its own files. */
 	strings_take(environment, xformat("TMPDIR=%s", survey->workspace->path));
 	if (survey->plan->dsn)
@@ -71,15 +62,9 @@ bool needs_lack(struct survey *survey, struct rating_stage *stage, const char *w
 bool needs_program(struct survey *survey, struct rating_stage *stage, const char *name)
 {
 	const char *path = variable_value("PATH");
-	struct strings directories = {0};
-	strings_split(&directories, path ? path : "/usr/bin:/bin", ':');
-	bool is_found = false;
-	for (size_t i = 0; !is_found && i < directories.count; i++) {
-		char *program = path_join(directories.items[i], name);
-		is_found = access(program, X_OK) == 0 && !directory_exists(program);
-		free(program);
-	}
-	strings_release(&directories);
+	char *program = program_find(name, path ? path : "/usr/bin:/bin");
+	bool is_found = program;
+	free(program);
 	return is_found || needs_lack(survey, stage, name, name);
 }
 

@@ -47,19 +47,8 @@ static const char *const callgrind_options[] = {
 /* The server's own environment has no PATH. */
 static char *find_on_path(const char *name)
 {
-	struct strings directories = {0};
 	const char *search = getenv("PATH");
-	strings_split(&directories, search ? search : "/usr/local/bin:/usr/bin", ':');
-	char *found = NULL;
-	for (size_t i = 0; !found && i < directories.count; i++) {
-		found = path_join(directories.items[i], name);
-		if (access(found, X_OK) || directory_exists(found)) {
-			free(found);
-			found = NULL;
-		}
-	}
-	strings_release(&directories);
-	return found;
+	return program_find(name, search ? search : "/usr/local/bin:/usr/bin");
 }
 
 /* Debian's valgrind is a script that adds variables, which move PHP's heap and so the numbers. Takes the path. */

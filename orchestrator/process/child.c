@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "process/loop.h"
 
 enum {
@@ -25,6 +26,17 @@ void recipe_copy(struct recipe *copy, const struct recipe *original)
 	strings_extend(&copy->environment, &original->environment);
 	for (int fd = 0; fd < PROTOCOL_FD_COUNT; fd++)
 		copy->files[fd] = original->files[fd] ? xstrdup(original->files[fd]) : NULL;
+}
+
+void variables_inherit(struct strings *environment, const char *const *prefixes, size_t count)
+{
+	for (char **entry = environ; *entry; entry++) {
+		bool is_withheld = false;
+		for (size_t i = 0; i < count; i++)
+			is_withheld |= text_starts_with(*entry, prefixes[i]);
+		if (!is_withheld)
+			strings_add(environment, *entry);
+	}
 }
 
 void recipe_release(struct recipe *recipe)

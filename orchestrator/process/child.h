@@ -27,6 +27,9 @@ struct recipe {
 	bool answers_on_stdout;
 };
 
+/* Adds the orchestrator's own variables, but for those whose "NAME=value" starts with one of the prefixes. */
+void variables_inherit(struct strings *environment, const char *const *prefixes, size_t count);
+
 void recipe_copy(struct recipe *copy, const struct recipe *original);
 void recipe_release(struct recipe *recipe);
 

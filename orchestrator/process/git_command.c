@@ -15,13 +15,7 @@ static const char *const local_variables[] = {
 
 void git_inherit_environment(struct strings *environment)
 {
-	for (char **entry = environ; *entry; entry++) {
-		bool is_local = false;
-		for (size_t i = 0; i < COUNT_OF(local_variables); i++)
-			is_local |= text_starts_with(*entry, local_variables[i]);
-		if (!is_local)
-			strings_add(environment, *entry);
-	}
+	variables_inherit(environment, local_variables, COUNT_OF(local_variables));
 }
 
 /*

@@ -72,9 +72,7 @@ bool php_suite_recipe(struct recipe *recipe, const struct installation *installa
 	begin_command(recipe, installation, settings);
 	add_entries(recipe, (const char *[]){"xdebug.mode=off", "pcov.enabled=0"}, 2);
 	end_command(recipe, ini_entries, "suite.php");
-	for (char **entry = environ; *entry; entry++)
-		if (!text_starts_with(*entry, "PHP_INI_SCAN_DIR="))
-			strings_add(&recipe->environment, *entry);
+	variables_inherit(&recipe->environment, (const char *[]){"PHP_INI_SCAN_DIR="}, 1);
 	struct buffer ini_text = {0};
 	bool copied = ini_copy(installation->ini_files, &(struct strings){0}, settings, &ini_text, error);
 	buffer_release(&ini_text);

@@ -43,22 +43,17 @@ static bool read_flag(const json_t *object, const char *key, bool *flag)
 	return json_is_boolean(json_object_get(object, key));
 }
 
-static bool is_line(const char *text)
-{
-	return text && *text && text_is_harmless(text) && !strpbrk(text, "\t\r\n");
-}
-
 static bool read_line(const json_t *object, const char *key, char **text)
 {
 	*text = xstrdup_or_null(json_text_at(object, key));
-	return is_line(*text);
+	return text_is_line(*text);
 }
 
 static bool read_phase(struct load_phase *phase, const json_t *json)
 {
 	bool valid = load_phase_from_json(phase, json);
 	for (size_t i = 0; valid && i < phase->causes.count; i++)
-		valid = is_line(phase->causes.items[i].name);
+		valid = text_is_line(phase->causes.items[i].name);
 	return valid;
 }
 
@@ -141,7 +136,7 @@ static bool read_whole_route(struct load_route *route, const json_t *json, struc
 {
 	*route = (struct load_route){0};
 	const char *wrong = read_route(route, json);
-	if (wrong && !is_line(route->name))
+	if (wrong && !text_is_line(route->name))
 		return error_set(error, "is damaged: a route has no name that can be shown");
 	return !wrong ||
 		error_set(error, "is damaged: \"%s\" of the route %s is missing, wrong or at odds with the rest", wrong,

@@ -21,7 +21,7 @@ static bool is_text(const char *text)
 
 static bool is_line(const char *text)
 {
-	return is_text(text) && !strpbrk(text, "\t\r\n");
+	return text && strlen(text) <= LONGEST_TEXT && (!*text || text_is_line(text));
 }
 
 static bool read_notes(json_t *notes, json_t *json)

@@ -122,15 +122,10 @@ static bool read_assertions(struct timing *timing, const json_t *assertions)
 	return true;
 }
 
-static bool is_one_line(const char *id)
-{
-	return id && *id && text_is_harmless(id) && !strpbrk(id, "\t\r\n");
-}
-
 /* The statistics in the file are not read: they follow from the samples. */
 static bool read_timing(struct timing *timing, const json_t *entry)
 {
-	if (!read_text(entry, "id", &timing->id) || !is_one_line(timing->id) ||
+	if (!read_text(entry, "id", &timing->id) || !text_is_line(timing->id) ||
 		!read_text(entry, "cause", &timing->failure) || !read_text(entry, "skipReason", &timing->skip_reason) ||
 		!read_text(entry, "output", &timing->output) ||
 		!read_parameters(timing, json_object_get(entry, "parameters")) ||

@@ -2,12 +2,12 @@
 
 namespace Tally\Machine;
 
-use PDO;
 use PDOException;
 use RuntimeException;
 use Tally\Launcher\PackageManager;
 use Tally\Launcher\Platform;
 use Tally\Launcher\User;
+use Tally\Load\Database;
 
 /**
  * Answers the questions of orchestrator/machine/needs.c.
@@ -32,7 +32,6 @@ final readonly class Inquiry
 		$dsn = Dsn::fromEnvironment();
 		try {
 			$pdo = $dsn->connect();
-			$version = $pdo->getAttribute(PDO::ATTR_SERVER_VERSION);
 			$pdo->exec('CREATE TEMPORARY TABLE tally_machine_trial (id INTEGER)');
 		} catch (PDOException $exception) {
 			$need = 'The DSN needs a dbname, and its user the right to create a temporary table there.';
@@ -41,13 +40,11 @@ final readonly class Inquiry
 		} catch (RuntimeException $exception) {
 			return ['problem' => $exception->getMessage()];
 		}
-		$version = is_string($version) ? $version : '';
-		// What follows the number is the builder's to choose. Old clients see "5.5.5-" before MariaDB's.
-		preg_match('~^(?:5\.5\.5-)?([\d.]+)~', $version, $number);
+		$server = (new Database($pdo))->describe();
 
 		return [
-			'engine' => str_contains($version, 'MariaDB') ? 'mariadb' : $dsn->driver(),
-			'version' => $number[1] ?? 'unknown',
+			'engine' => $server['engine'] ?? $dsn->driver(),
+			'version' => $server['version'] ?? 'unknown',
 			'distance' => $dsn->distance(),
 		];
 	}
